@@ -1,0 +1,1 @@
+//! GPT-2's attention, read incrementally on CPU or CUDA.

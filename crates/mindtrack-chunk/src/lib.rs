@@ -1,0 +1,1 @@
+//! English sentences, word classes and candidate phrases from grammars over tags.

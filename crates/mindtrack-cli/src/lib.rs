@@ -1,0 +1,1 @@
+//! The mindtrack command: topic maps and keyphrases from transcripts and articles.

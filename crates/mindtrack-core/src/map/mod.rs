@@ -1,0 +1,151 @@
+//! The topic map, as it is stored and as programs read it.
+
+mod validate;
+mod walk;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+pub use validate::InvalidMap;
+pub use walk::Triple;
+pub(crate) use walk::depth_first;
+
+use crate::{SCHEMA, Span};
+
+/// What each sentence of a text is about, where that came from, and how the two are related.
+///
+/// References are indexes into the map's own lists, and spans are bytes of [`text`](Self::text).
+/// Call [`validate`](Self::validate) on a map that was read from a file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TopicMap {
+    /// The version of the JSON.
+    pub schema: u32,
+    /// The text that was mapped.
+    pub text: String,
+    /// Its sentences, in order.
+    pub sentences: Vec<MapSentence>,
+    /// The phrases that were kept, in text order and never overlapping.
+    pub mentions: Vec<Mention>,
+    /// The tree. Node 0 is the root.
+    pub nodes: Vec<Node>,
+    /// Every attachment between nodes; those outside the tree are its cross-links.
+    pub edges: Vec<Edge>,
+    /// The stretches on one subject, which together cover the sentences.
+    pub segments: Vec<Segment>,
+}
+
+impl TopicMap {
+    /// The number of the root node.
+    pub const ROOT: usize = 0;
+}
+
+impl Default for TopicMap {
+    /// The map of no text: a root alone.
+    fn default() -> Self {
+        Self {
+            schema: SCHEMA,
+            text: String::new(),
+            sentences: Vec::new(),
+            mentions: Vec::new(),
+            nodes: vec![Node::default()],
+            edges: Vec::new(),
+            segments: Vec::new(),
+        }
+    }
+}
+
+/// A sentence of a [`TopicMap`].
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct MapSentence {
+    /// Where it is.
+    pub span: Span,
+    /// The turn or paragraph that it is in.
+    pub turn: usize,
+    /// Who said it.
+    pub speaker: Option<String>,
+    /// When its turn began.
+    pub seconds: Option<f64>,
+    /// The node that it is about, if any.
+    pub topic: Option<usize>,
+    /// Whether it is a heading.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub heading: bool,
+}
+
+/// One occurrence of a phrase, with its two links to earlier mentions.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Mention {
+    /// Where it is.
+    pub span: Span,
+    /// The sentence that it is in.
+    pub sentence: usize,
+    /// The thing that it names; none for an unresolved "it" or an empty noun.
+    pub node: Option<usize>,
+    /// How much it matters, judged at the end of its sentence.
+    pub score: f32,
+    /// An earlier mention of the same thing.
+    pub same_as: Option<usize>,
+    /// The earlier mention that it is attached to.
+    pub source: Option<usize>,
+    /// The words that attach it.
+    pub relation: Option<Span>,
+}
+
+/// One thing that the text speaks of.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Node {
+    /// Its best name, as the text writes it.
+    pub label: String,
+    /// The [normal form](crate::phrase_key) of that name; empty for the root.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub key: String,
+    /// Where it came from; none for the root alone. It may have a higher number than this node.
+    pub parent: Option<usize>,
+    /// The words that join the parent to it.
+    pub relation: Option<String>,
+    /// Its importance in the whole text.
+    pub score: f32,
+    /// Whether it stands for people talking ("I", "we", "you") rather than for a subject.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub attribution: bool,
+}
+
+/// One mention's attachment, between the nodes at its two ends.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Edge {
+    /// The source's node.
+    pub from: usize,
+    /// The mention's node.
+    pub to: usize,
+    /// The words that join them.
+    pub relation: Option<String>,
+    /// The mention that makes this edge.
+    pub mention: usize,
+    /// How sure the link is, from 0 to 1.
+    pub confidence: f32,
+}
+
+/// A stretch of the text on one subject.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Segment {
+    /// Its first sentence, and the one after its last.
+    pub sentences: [usize; 2],
+    /// Keyphrases that tell it from the other segments.
+    pub label: String,
+    /// When it begins and ends, if the text has times.
+    #[serde(default)]
+    pub seconds: Option<[f64; 2]>,
+    /// Who speaks in it, from most words to fewest.
+    #[serde(default)]
+    pub speakers: Vec<String>,
+    /// One or two sentences that say what was said.
+    #[serde(default)]
+    pub key_sentences: Vec<usize>,
+}
+
+impl Segment {
+    /// Its sentences as a range.
+    pub const fn range(&self) -> Range<usize> {
+        self.sentences[0]..self.sentences[1]
+    }
+}

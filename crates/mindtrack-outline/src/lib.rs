@@ -1,0 +1,1 @@
+//! Segments of a conversation, their labels and key sentences, and the overview of a topic map.

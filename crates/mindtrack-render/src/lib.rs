@@ -1,0 +1,1 @@
+//! Topic maps, topic graphs and attention heatmaps as text, SVG and HTML.

@@ -1,0 +1,1 @@
+//! SAMRank's token and phrase scores from attention.

@@ -1,0 +1,1 @@
+//! TopicRank keyphrase extraction with form or WordNet clustering.

@@ -1,0 +1,1 @@
+//! Transcripts, captions and articles as people save them, read into a document.

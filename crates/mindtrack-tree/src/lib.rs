@@ -1,0 +1,1 @@
+//! Sources and relations from attention, and their assembly into a topic map.

@@ -1,0 +1,1 @@
+//! Small fitted scorers that read many of GPT-2's attention heads.
