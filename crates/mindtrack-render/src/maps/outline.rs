@@ -1,0 +1,181 @@
+//! A view with its words looked up and made safe, ready for any format.
+
+use mindtrack_core::{Segment, Subject, TopicMap, View};
+
+use crate::escape::plain;
+
+/// The items of a view, each before its children. There is always a root, at 0.
+pub(crate) struct Outline {
+    pub entries: Vec<Entry>,
+}
+
+/// One item of an [`Outline`].
+pub(crate) struct Entry {
+    pub label: String,
+    pub subject: Subject,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    pub relation: Option<String>,
+    /// The cross-links that start here.
+    pub links: Vec<Link>,
+    /// Which child of the root it descends from, counting from 0, which decides its colour.
+    pub branch: usize,
+    pub notes: Notes,
+}
+
+/// The far end of a cross-link.
+pub(crate) struct Link {
+    pub to: usize,
+    pub relation: Option<String>,
+}
+
+/// What is known of a segment beyond its label; empty for other items.
+#[derive(Default)]
+pub(crate) struct Notes {
+    pub time: Option<String>,
+    pub speakers: Vec<String>,
+    pub quotes: Vec<Quote>,
+}
+
+/// A key sentence.
+pub(crate) struct Quote {
+    pub speaker: Option<String>,
+    pub text: String,
+}
+
+impl Outline {
+    /// Leaves out the key sentences unless `quoting`, and whatever the root does not reach.
+    pub fn new(map: &TopicMap, view: &View, quoting: bool) -> Self {
+        let title = view.items.first().and_then(|root| words(Some(&root.label)));
+        let untitled = if view.items.len() > 1 { "Topic map" } else { "No topics" };
+        let mut entries = vec![Entry::new(title.unwrap_or(untitled.into()), Subject::Root)];
+        let mut entry_of = vec![None; view.items.len()];
+        for (number, _) in view.walk() {
+            let item = &view.items[number];
+            let Some(parent) = item.parent.and_then(|parent| *entry_of.get(parent)?) else {
+                entry_of[number] = Some(0);
+                continue;
+            };
+            let index = entries.len();
+            let label = words(Some(&item.label)).unwrap_or("Untitled".into());
+            let mut entry = Entry::new(label, item.subject);
+            entry.parent = Some(parent);
+            entry.relation = words(item.relation.as_ref());
+            entry.branch =
+                if parent == 0 { entries[0].children.len() } else { entries[parent].branch };
+            if let Subject::Segment(segment) = item.subject
+                && let Some(segment) = map.segments.get(segment)
+            {
+                entry.notes = Notes::new(map, segment, quoting);
+            }
+            entries[parent].children.push(index);
+            entry_of[number] = Some(index);
+            entries.push(entry);
+        }
+        for link in &view.cross_links {
+            let entry = |item: usize| *entry_of.get(item)?;
+            if let Some((from, to)) = entry(link.from).zip(entry(link.to))
+                && from != to
+            {
+                entries[from].links.push(Link { to, relation: words(link.relation.as_ref()) });
+            }
+        }
+        Self { entries }
+    }
+
+    /// What the whole text is about.
+    pub fn title(&self) -> &str {
+        &self.entries[0].label
+    }
+
+    /// Every cross-link, with the entry that it starts from.
+    pub fn links(&self) -> impl Iterator<Item = (usize, &Link)> {
+        let entries = self.entries.iter().enumerate();
+        entries.flat_map(|(from, entry)| entry.links.iter().map(move |link| (from, link)))
+    }
+}
+
+impl Entry {
+    fn new(label: String, subject: Subject) -> Self {
+        Self {
+            label,
+            subject,
+            parent: None,
+            children: Vec::new(),
+            relation: None,
+            links: Vec::new(),
+            branch: 0,
+            notes: Notes::default(),
+        }
+    }
+
+    pub fn is_segment(&self) -> bool {
+        matches!(self.subject, Subject::Segment(_))
+    }
+}
+
+impl Notes {
+    /// Beyond this many, a segment's speakers are counted rather than named.
+    const NAMED_SPEAKERS: usize = 4;
+
+    pub fn new(map: &TopicMap, segment: &Segment, quoting: bool) -> Self {
+        let quote = |&sentence: &usize| {
+            Some(Quote {
+                speaker: words(map.sentences.get(sentence)?.speaker.as_ref()),
+                text: plain(map.sentence_text(sentence)),
+            })
+        };
+        Self {
+            time: segment.seconds.map(|[start, end]| format!("{}–{}", clock(start), clock(end))),
+            speakers: segment.speakers.iter().filter_map(|name| words(Some(name))).collect(),
+            quotes: segment.key_sentences.iter().filter(|_| quoting).filter_map(quote).collect(),
+        }
+    }
+
+    /// "Ana, Raj, Mei, Tom and 2 more", if anybody is named.
+    pub fn who(&self) -> Option<String> {
+        match self.speakers.len() {
+            0 => None,
+            count if count <= Self::NAMED_SPEAKERS + 1 => Some(self.speakers.join(", ")),
+            count => Some(format!(
+                "{} and {} more",
+                self.speakers[..Self::NAMED_SPEAKERS].join(", "),
+                count - Self::NAMED_SPEAKERS
+            )),
+        }
+    }
+
+    /// "0:00–4:12 · Ana, Raj", or as much of it as is known.
+    pub fn when_and_who(&self) -> Option<String> {
+        let known: Vec<_> = self.time.clone().into_iter().chain(self.who()).collect();
+        (!known.is_empty()).then(|| known.join(" · "))
+    }
+}
+
+impl std::fmt::Display for Quote {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if let Some(speaker) = &self.speaker {
+            write!(f, "{speaker}: ")?;
+        }
+        write!(f, "“{}”", self.text)
+    }
+}
+
+/// A time from the start of a recording, as players show it.
+///
+/// ```
+/// assert_eq!(mindtrack_render::clock(252.7), "4:12");
+/// assert_eq!(mindtrack_render::clock(3725.0), "1:02:05");
+/// ```
+pub fn clock(seconds: f64) -> String {
+    let whole = seconds as u64;
+    match (whole / 3600, whole / 60 % 60, whole % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+/// The safe form of `text`, unless nothing is left of it.
+pub(crate) fn words(text: Option<&String>) -> Option<String> {
+    text.map(|text| plain(text)).filter(|text| !text.is_empty())
+}

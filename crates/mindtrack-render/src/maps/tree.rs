@@ -1,0 +1,128 @@
+//! The tree for a terminal.
+
+use anstyle::{AnsiColor, Style as Ink};
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+
+use super::outline::Outline;
+use super::rows::{Row, rows};
+use crate::Style;
+
+const MIN_WIDTH: usize = 20;
+const MAX_DEPTH: usize = 16;
+/// The columns that each level takes.
+const INDENT: usize = 3;
+
+const PLAIN: Ink = Ink::new();
+const FAINT: Ink = Ink::new().dimmed();
+const QUOTE: Ink = Ink::new().italic();
+const BRANCHES: [AnsiColor; 5] =
+    [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Red];
+
+pub(crate) fn write(outline: &Outline, style: &Style) -> String {
+    let width = style.width.map(|width| width.max(MIN_WIDTH));
+    // The guides take at most half of a line.
+    let max_depth = width.map_or(MAX_DEPTH, |width| (width / 2 / INDENT).min(MAX_DEPTH));
+    let mut screen = Screen { text: String::new(), width, color: style.color };
+    let mut guides: Vec<&str> = Vec::new();
+    for row in rows(outline, max_depth) {
+        guides.truncate(row.depth.saturating_sub(1));
+        let above = guides.concat();
+        let (fork, guide) = match (row.depth, row.is_last) {
+            (0, _) => ("", ""),
+            (_, true) => ("└─ ", "   "),
+            (_, false) => ("├─ ", "│  "),
+        };
+        guides.push(guide);
+        if row.resumes {
+            screen.text.push('\n');
+        } else if row.entry.is_segment() {
+            screen.line(&format!("{above}│"), "", &[]);
+        }
+        let below = above.clone() + guide;
+        let beside = below.clone() + if row.has_children() { "│  " } else { "   " };
+        screen.line(&(above + fork), &beside, &heading(&row));
+        if !row.resumes {
+            screen.notes(&beside, &row, outline);
+        }
+    }
+    screen.text
+}
+
+fn heading(row: &Row<'_>) -> Vec<(Ink, String)> {
+    let ink = match row.depth {
+        0 => PLAIN.bold(),
+        1 => BRANCHES[row.entry.branch % BRANCHES.len()].on_default().bold(),
+        _ => PLAIN,
+    };
+    let relation = row.entry.relation.as_ref().filter(|_| !row.resumes);
+    vec![
+        (FAINT, relation.map(|relation| format!("{relation} → ")).unwrap_or_default()),
+        (ink, row.entry.label.clone()),
+        (FAINT, row.suffix().into()),
+    ]
+}
+
+struct Screen {
+    text: String,
+    width: Option<usize>,
+    color: bool,
+}
+
+impl Screen {
+    fn notes(&mut self, guides: &str, row: &Row<'_>, outline: &Outline) {
+        let notes = &row.entry.notes;
+        let hanging = format!("{guides}  ");
+        if let Some(when_and_who) = notes.when_and_who() {
+            self.line(guides, &hanging, &[(FAINT, when_and_who)]);
+        }
+        for quote in &notes.quotes {
+            self.line(guides, &hanging, &[(QUOTE, quote.to_string())]);
+        }
+        for link in &row.entry.links {
+            let relation = link.relation.as_ref().map(|relation| format!("{relation} → "));
+            let target = &outline.entries[link.to].label;
+            let words = format!("↪ {}{target}", relation.unwrap_or_default());
+            self.line(guides, &hanging, &[(FAINT, words)]);
+        }
+    }
+
+    /// Writes `runs` after the guides `first`, and what wraps after the guides `rest`.
+    fn line(&mut self, first: &str, rest: &str, runs: &[(Ink, String)]) {
+        let whole: String = runs.iter().map(|(_, run)| run.as_str()).collect();
+        let lines = match self.width {
+            Some(width) => {
+                let blank = |guides| " ".repeat(display_width(guides));
+                let (first, rest) = (blank(first), blank(rest));
+                let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+                let options = options.initial_indent(&first).subsequent_indent(&rest);
+                let lines = textwrap::wrap(&whole, options);
+                lines.iter().map(|line| line.trim_start().to_owned()).collect()
+            }
+            None => vec![whole.clone()],
+        };
+        let mut start = 0;
+        for (number, line) in lines.iter().enumerate() {
+            self.paint(FAINT, if number == 0 { first } else { rest });
+            // Wrapping drops nothing but the space at each break.
+            start = whole.len() - whole[start..].trim_start().len();
+            let end = start + line.len();
+            let mut run_start = 0;
+            for (ink, run) in runs {
+                let within = |byte: usize| byte.saturating_sub(run_start).min(run.len());
+                self.paint(*ink, &run[within(start)..within(end)]);
+                run_start += run.len();
+            }
+            self.text.push('\n');
+            start = end;
+        }
+    }
+
+    fn paint(&mut self, ink: Ink, text: &str) {
+        if self.color && !text.is_empty() {
+            self.text.push_str(&format!("{ink}{text}{ink:#}"));
+        } else {
+            self.text.push_str(text);
+        }
+    }
+}
