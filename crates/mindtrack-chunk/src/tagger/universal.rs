@@ -1,0 +1,98 @@
+//! From Penn Treebank tags to those of Universal Dependencies.
+
+use mindtrack_core::Tag;
+
+/// A lower-case word and its Penn tag.
+pub(super) type Tagged<'a> = (&'a str, &'a str);
+
+/// The class of the first word of `rest`, which runs to the end of the sentence.
+pub(super) fn universal(rest: &[Tagged<'_>]) -> Tag {
+    let (word, penn) = rest[0];
+    if !word.contains(char::is_alphanumeric) {
+        return mark(word, penn);
+    }
+    if let Some(tag) = closed_class(word) {
+        return tag;
+    }
+    let next = rest.get(1).map_or("", |next| next.1);
+    match penn {
+        "NN" | "NNS" | "FW" => Tag::Noun,
+        "NNP" | "NNPS" => Tag::ProperNoun,
+        "JJ" | "JJR" | "JJS" => Tag::Adjective,
+        "VB" | "VBD" | "VBG" | "VBN" | "VBP" | "VBZ" if is_auxiliary(rest) => Tag::Auxiliary,
+        "VB" | "VBD" | "VBG" | "VBN" | "VBP" | "VBZ" => Tag::Verb,
+        "MD" => Tag::Auxiliary,
+        "RB" | "RBR" | "RBS" | "WRB" => Tag::Adverb,
+        "PRP" | "PRP$" | "WP" | "WP$" | "EX" => Tag::Pronoun,
+        "DT" | "WDT" if stands_alone(word, penn, next) => Tag::Pronoun,
+        "DT" | "WDT" | "PDT" => Tag::Determiner,
+        "IN" if is_subordinator(word, next) => Tag::Subordinator,
+        "TO" if next.starts_with("VB") || next == "RB" => Tag::Particle,
+        "IN" | "RP" | "TO" => Tag::Preposition,
+        "CC" => Tag::Conjunction,
+        "CD" | "LS" => Tag::Number,
+        "POS" => Tag::Particle,
+        "UH" => Tag::Interjection,
+        _ => Tag::Other,
+    }
+}
+
+fn mark(word: &str, penn: &str) -> Tag {
+    match word {
+        "&" => Tag::Conjunction,
+        "'" if penn == "POS" => Tag::Particle,
+        _ if word.starts_with(|c| "$%+=<>^|~§©®°±×£€¥".contains(c)) => Tag::Symbol,
+        _ => Tag::Punctuation,
+    }
+}
+
+/// Words whose class is certain, and that newspapers taught the model badly or not at all.
+fn closed_class(word: &str) -> Option<Tag> {
+    Some(match word {
+        "not" | "n't" => Tag::Particle,
+        "cannot" => Tag::Auxiliary,
+        "i" | "anybody" | "anyone" | "anything" | "everybody" | "everyone" | "everything"
+        | "nobody" | "nothing" | "somebody" | "someone" | "something" => Tag::Pronoun,
+        "ah" | "aha" | "alright" | "bye" | "eh" | "er" | "erm" | "hello" | "hey" | "hi" | "hm"
+        | "hmm" | "huh" | "mhm" | "mm" | "mm-hmm" | "nah" | "nope" | "oh" | "ok" | "okay"
+        | "ooh" | "oops" | "uh" | "uh-huh" | "um" | "wow" | "yeah" | "yep" | "yes" | "yup" => {
+            Tag::Interjection
+        }
+        "gonna" | "gotta" | "wanna" | "dunno" => Tag::Verb,
+        "e.g." | "i.e." | "kinda" | "sorta" => Tag::Adverb,
+        "etc" | "etc." | "et" | "al." => Tag::Other,
+        _ => return None,
+    })
+}
+
+/// *Be* always is; *have* and *do* are when another verb follows.
+fn is_auxiliary(rest: &[Tagged<'_>]) -> bool {
+    let mut following = rest[1..].iter().filter(|(_, penn)| !matches!(*penn, "RB" | "PRP"));
+    let next = following.next().map_or("", |next| next.1);
+    match rest[0].0 {
+        "be" | "am" | "is" | "are" | "was" | "were" | "been" | "being" | "'s" | "'re" | "'m"
+        | "'ve" | "'d" | "ai" => true,
+        "have" | "has" | "had" | "having" => matches!(next, "VBN" | "VBD"),
+        "do" | "does" | "did" => {
+            matches!(next, "VB" | "VBP")
+                || rest.get(1).is_some_and(|next| matches!(next.0, "not" | "n't"))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a determiner is without its noun, as in "this works".
+fn stands_alone(word: &str, penn: &str, next: &str) -> bool {
+    let before_noun = next.starts_with(['N', 'J']) || matches!(next, "CD" | "VBG" | "VBN" | "``");
+    !before_noun && (penn == "WDT" || matches!(word, "this" | "that" | "these" | "those"))
+}
+
+fn is_subordinator(word: &str, next: &str) -> bool {
+    match word {
+        "although" | "if" | "that" | "though" | "unless" | "whereas" | "whether" | "while"
+        | "so" => true,
+        "because" => next != "IN",
+        "after" | "as" | "before" | "once" | "since" | "until" => matches!(next, "PRP" | "EX"),
+        _ => false,
+    }
+}
