@@ -1,1 +1,37 @@
-//! files
+//! Finds the model files that [mindtrack](https://docs.rs/mindtrack) needs: GPT-2, nlprule's
+//! tagger and WordNet.
+//!
+//! [`Files`] looks in a folder that you name, then in the user's cache, and last downloads from
+//! the model's makers into that cache. A model that is already there costs no network request.
+//!
+//! ```
+//! use mindtrack_files::Files;
+//!
+//! let files = Files::default().offline(true);
+//! match files.gpt2() {
+//!     Ok(folder) => println!("GPT-2 is in {}", folder.display()),
+//!     Err(error) => println!("{error}"), // what was sought, where, and how to get it
+//! }
+//! ```
+//!
+//! [`Files::default`] starts from these variables:
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `MINDTRACK_MODELS` | The folder to look in first |
+//! | `MINDTRACK_CACHE` | The cache; else `$XDG_CACHE_HOME/mindtrack`, else `~/.cache/mindtrack` |
+//! | `MINDTRACK_OFFLINE`, `HF_HUB_OFFLINE` | Set to `1`, either one forbids downloads |
+//! | `HF_ENDPOINT` | A mirror of the Hugging Face hub |
+//!
+//! Without the default feature `download`, the crate holds no network code.
+
+#[cfg(feature = "download")]
+mod download;
+mod error;
+mod files;
+mod model;
+mod store;
+
+pub use error::Error;
+pub use files::{Files, Progress};
+pub use model::{GPT2_SHA256, Model};
