@@ -117,6 +117,12 @@ pub trait Attention: Send + Sync {
     /// Starts a stream with an empty window.
     fn reader(&self, plan: &Plan) -> Result<Box<dyn Reader>, ModelError>;
 
+    /// A number that tells these weights from others. Fitted scorers refuse a model whose number
+    /// is not the one that they were fitted to.
+    fn fingerprint(&self) -> u64 {
+        0
+    }
+
     /// How many tokens are best given to one call of [`Reader::read`].
     fn batch_tokens(&self) -> usize {
         512

@@ -22,6 +22,7 @@ mod map;
 mod span;
 mod topics;
 mod view;
+mod vocabulary;
 mod words;
 
 pub use attention::{Attention, Head, Heatmap};
@@ -32,6 +33,7 @@ pub use map::{Edge, InvalidMap, MapSentence, Mention, Node, Segment, TopicMap, T
 pub use span::Span;
 pub use topics::{Join, JoinReason, Topic, TopicEdge, TopicMember, Topics};
 pub use view::{CrossLink, Item, Subject, View};
+pub use vocabulary::Vocabulary;
 pub use words::{Candidate, Sentence, Tag, Tagger, Word};
 
 /// The version of the JSON that this release writes.

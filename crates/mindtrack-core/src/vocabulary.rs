@@ -1,0 +1,87 @@
+use std::collections::{HashMap, HashSet};
+
+use crate::{Candidate, Span, Word, phrase_key, single_spaced};
+
+/// A user's own phrases: those to leave out, and terms to keep whole, with their aliases.
+///
+/// Phrases match by their [normal form](phrase_key), so case and number do not matter.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Vocabulary {
+    stop: HashSet<String>,
+    /// The name of the term that each key stands for.
+    terms: HashMap<String, String>,
+    /// The first letter of each key, which rules out most words cheaply.
+    initials: HashSet<char>,
+    longest_term_bytes: usize,
+}
+
+impl Vocabulary {
+    /// Leaves this phrase out of keyphrases and maps. Its parts may stay.
+    pub fn stop(&mut self, phrase: &str) {
+        self.stop.insert(phrase_key(phrase));
+    }
+
+    /// Keeps `name` and each alias whole, and treats them as one thing under that name.
+    pub fn term<'a>(&mut self, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
+        for phrase in aliases.into_iter().chain([name]) {
+            let key = phrase_key(phrase);
+            self.initials.extend(key.chars().next());
+            self.longest_term_bytes = self.longest_term_bytes.max(key.len());
+            self.terms.insert(key, single_spaced(name));
+        }
+    }
+
+    /// Whether the phrase with this key is to be left out.
+    pub fn is_stopped(&self, key: &str) -> bool {
+        self.stop.contains(key)
+    }
+
+    /// The key of `phrase`, or that of the term it is an alias of, with that term's name.
+    /// None if either is to be left out.
+    pub fn identify(&self, phrase: &str) -> Option<(String, Option<&str>)> {
+        let own = Some(phrase_key(phrase)).filter(|key| !self.is_stopped(key))?;
+        let name = self.terms.get(&own).map(String::as_str);
+        Some((name.map_or(own, phrase_key), name)).filter(|(key, _)| !self.is_stopped(key))
+    }
+
+    /// The terms among `words`, leftmost and longest first. `text_of` gives a span's text.
+    pub fn find_terms<'a>(
+        &self,
+        words: &[Word],
+        text_of: impl Fn(Span) -> &'a str,
+    ) -> Vec<Candidate> {
+        // A plural is at most this much longer than its singular.
+        const PLURAL_BYTES: usize = 4;
+        let mut terms = Vec::new();
+        let mut start = if self.terms.is_empty() { words.len() } else { 0 };
+        while let Some(first) = words.get(start) {
+            let initial = text_of(first.span).chars().flat_map(char::to_lowercase).next();
+            let mut bytes = 0;
+            let longest = (start..words.len())
+                .take_while(|&last| {
+                    bytes += words[last].span.len();
+                    initial.is_some_and(|initial| self.initials.contains(&initial))
+                        && bytes <= self.longest_term_bytes + PLURAL_BYTES
+                })
+                .map(|last| Candidate {
+                    span: first.span.through(words[last].span),
+                    words: start..last + 1,
+                })
+                .filter(|candidate| self.terms.contains_key(&phrase_key(text_of(candidate.span))))
+                .last();
+            start = longest.as_ref().map_or(start + 1, |term| term.words.end);
+            terms.extend(longest);
+        }
+        terms
+    }
+}
+
+impl Candidate {
+    /// `terms`, and those of `candidates` that touch no term, in text order.
+    pub fn yielding_to(terms: &[Self], mut candidates: Vec<Self>) -> Vec<Self> {
+        candidates.retain(|candidate| !terms.iter().any(|term| term.span.overlaps(candidate.span)));
+        candidates.extend_from_slice(terms);
+        candidates.sort_by_key(|candidate| candidate.span);
+        candidates
+    }
+}

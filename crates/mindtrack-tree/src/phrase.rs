@@ -1,0 +1,82 @@
+use mindtrack_core::{Span, phrase_key, single_spaced};
+
+/// Numbers that a linker attaches to a phrase. They are summed for each node, to score it by.
+pub type Evidence = [f32; 4];
+
+/// A candidate mention with its links, as a linker hands it to the [`Assembler`](crate::Assembler).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Phrase {
+    /// Where it is. A sentence's phrases are in order, and do not overlap.
+    pub span: Span,
+    /// How it refers to a thing.
+    pub role: Role,
+    /// How much it matters in its sentence.
+    pub score: f32,
+    /// What it adds to its node's [`Tally`](crate::Tally).
+    pub evidence: Evidence,
+    /// An earlier phrase for the same thing.
+    pub same_as: Option<Link>,
+    /// The earlier phrase that it is attached to.
+    pub source: Option<Link>,
+    /// The words that attach it.
+    pub relation: Option<Span>,
+}
+
+impl Phrase {
+    /// A phrase without links.
+    pub fn new(span: Span, role: Role, score: f32) -> Self {
+        Self {
+            span,
+            role,
+            score,
+            evidence: Evidence::default(),
+            same_as: None,
+            source: None,
+            relation: None,
+        }
+    }
+
+    /// A phrase without links, which names a thing by its own words.
+    pub fn named(span: Span, written: &str, score: f32) -> Self {
+        let role = Role::Name {
+            key: phrase_key(written),
+            label: single_spaced(written),
+            is_proper: false,
+        };
+        Self::new(span, role, score)
+    }
+}
+
+/// How a [`Phrase`] refers to a thing.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Role {
+    /// By a name. Phrases with equal keys are one node.
+    Name {
+        /// The name's normal form.
+        key: String,
+        /// The name as it is to be shown.
+        label: String,
+        /// Whether it is a proper name, which a node prefers as its label.
+        is_proper: bool,
+    },
+    /// As one of the people talking: "I", "we", "you". Equal labels are one node.
+    Speaker {
+        /// Who is meant.
+        label: String,
+    },
+    /// Only through its `same_as` link.
+    Pronoun,
+    /// Not at all: an empty noun, or a phrase that the user leaves out.
+    Empty,
+}
+
+/// A pointer from a [`Phrase`] to an earlier one.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Link {
+    /// How many sentences earlier it is; 0 for the same sentence.
+    pub sentences_back: usize,
+    /// Which of that sentence's phrases it is.
+    pub phrase: usize,
+    /// How sure the link is, from 0 to 1.
+    pub confidence: f32,
+}
