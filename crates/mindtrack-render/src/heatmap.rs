@@ -23,11 +23,6 @@ pub fn heatmap_text(heatmap: &Heatmap) -> String {
     out
 }
 
-/// A heatmap as a picture.
-pub fn heatmap_svg(_heatmap: &Heatmap) -> String {
-    todo!()
-}
-
 fn shade(weight: f32) -> &'static str {
     match weight {
         ..0.02 => "··",

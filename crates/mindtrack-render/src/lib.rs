@@ -36,16 +36,19 @@ macro_rules! put {
 mod escape;
 mod format;
 mod heatmap;
+mod html;
 mod maps;
 mod palette;
+mod svg;
 mod topics;
 
 pub use escape::{json_line, terminal_safe};
 pub use format::{Format, Style, UnknownFormat};
-pub use heatmap::{heatmap_svg, heatmap_text};
+pub use heatmap::heatmap_text;
 pub use maps::clock;
 use mindtrack_core::{TopicMap, View};
-pub use topics::{keyphrases_text, topics_dot, topics_svg, topics_text};
+pub use svg::{heatmap::heatmap_svg, topics::topics_svg};
+pub use topics::{keyphrases_text, topics_dot, topics_text};
 
 /// Writes `view` of `map` in `format`, ending with a newline.
 ///
@@ -60,6 +63,7 @@ pub fn map(map: &TopicMap, view: &View, format: Format, style: &Style) -> String
         Format::Mermaid => maps::mermaid::write(&outline()),
         Format::Dot => maps::dot::write(&outline()),
         Format::Opml => maps::opml::write(&outline()),
-        Format::Svg | Format::Html => todo!(),
+        Format::Svg => svg::map::write(&outline()),
+        Format::Html => html::write(map, &outline(), style.transcript),
     }
 }

@@ -59,11 +59,6 @@ pub fn topics_dot(topics: &Topics) -> String {
     out + "}\n"
 }
 
-/// The topic graph as a picture.
-pub fn topics_svg(_topics: &Topics) -> String {
-    todo!()
-}
-
 fn ranking(lines: impl Iterator<Item = (f32, String)>) -> String {
     let lines: Vec<_> = lines.map(|(score, words)| (format!("{score:.3}"), words)).collect();
     let width = lines.iter().map(|(score, _)| score.len()).max().unwrap_or(0);

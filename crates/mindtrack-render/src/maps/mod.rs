@@ -8,5 +8,5 @@ mod outline;
 mod rows;
 pub(crate) mod tree;
 
-pub(crate) use outline::Outline;
 pub use outline::clock;
+pub(crate) use outline::{Entry, Link, Notes, Outline, label, words};

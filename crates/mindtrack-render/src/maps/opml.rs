@@ -1,6 +1,6 @@
 //! OPML 2.0, with the `_note` attribute that outliners and mind-map editors share.
 
-use super::outline::{Entry, Outline};
+use super::outline::{Outline, phrase};
 use super::rows::rows;
 use crate::escape::xml;
 
@@ -18,7 +18,10 @@ pub(crate) fn write(outline: &Outline) -> String {
         let (text, note) = if row.resumes {
             (entry.label.clone(), String::new())
         } else {
-            (phrase(&entry.relation, &entry.label), note(entry, outline))
+            (
+                phrase(&entry.relation, &entry.label),
+                outline.remarks(entry).collect::<Vec<_>>().join("\n"),
+            )
         };
         let note = if note.is_empty() { note } else { format!(" _note=\"{}\"", xml(&note)) };
         let end = if row.has_children() { ">" } else { "/>" };
@@ -30,16 +33,4 @@ pub(crate) fn write(outline: &Outline) -> String {
         }
     }
     out + "  </body>\n</opml>\n"
-}
-
-fn phrase(relation: &Option<String>, label: &str) -> String {
-    relation.as_ref().map_or(label.into(), |relation| format!("{relation} → {label}"))
-}
-
-fn note(entry: &Entry, outline: &Outline) -> String {
-    let quotes = entry.notes.quotes.iter().map(ToString::to_string);
-    let links = entry.links.iter();
-    let links =
-        links.map(|link| format!("↪ {}", phrase(&link.relation, &outline.entries[link.to].label)));
-    entry.notes.when_and_who().into_iter().chain(quotes).chain(links).collect::<Vec<_>>().join("\n")
 }

@@ -57,8 +57,7 @@ impl Outline {
                 continue;
             };
             let index = entries.len();
-            let label = words(Some(&item.label)).unwrap_or("Untitled".into());
-            let mut entry = Entry::new(label, item.subject);
+            let mut entry = Entry::new(label(&item.label), item.subject);
             entry.parent = Some(parent);
             entry.relation = words(item.relation.as_ref());
             entry.branch =
@@ -86,6 +85,18 @@ impl Outline {
     /// What the whole text is about.
     pub fn title(&self) -> &str {
         &self.entries[0].label
+    }
+
+    /// Where a cross-link leads: "↪ in → garden".
+    pub fn describe(&self, link: &Link) -> String {
+        format!("↪ {}", phrase(&link.relation, &self.entries[link.to].label))
+    }
+
+    /// All that there is to say of `entry` beyond its label, line by line.
+    pub fn remarks(&self, entry: &Entry) -> impl Iterator<Item = String> {
+        let quotes = entry.notes.quotes.iter().map(Quote::to_string);
+        let links = entry.links.iter().map(|link| self.describe(link));
+        entry.notes.when_and_who().into_iter().chain(quotes).chain(links)
     }
 
     /// Every cross-link, with the entry that it starts from.
@@ -178,4 +189,14 @@ pub fn clock(seconds: f64) -> String {
 /// The safe form of `text`, unless nothing is left of it.
 pub(crate) fn words(text: Option<&String>) -> Option<String> {
     text.map(|text| plain(text)).filter(|text| !text.is_empty())
+}
+
+/// The safe form of a label, which is never empty.
+pub(crate) fn label(text: &String) -> String {
+    words(Some(text)).unwrap_or_else(|| "Untitled".into())
+}
+
+/// "is eating → burger"
+pub(super) fn phrase(relation: &Option<String>, label: &str) -> String {
+    relation.as_ref().map_or(label.into(), |relation| format!("{relation} → {label}"))
 }

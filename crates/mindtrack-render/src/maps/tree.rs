@@ -80,10 +80,7 @@ impl Screen {
             self.line(guides, &hanging, &[(QUOTE, quote.to_string())]);
         }
         for link in &row.entry.links {
-            let relation = link.relation.as_ref().map(|relation| format!("{relation} → "));
-            let target = &outline.entries[link.to].label;
-            let words = format!("↪ {}{target}", relation.unwrap_or_default());
-            self.line(guides, &hanging, &[(FAINT, words)]);
+            self.line(guides, &hanging, &[(FAINT, outline.describe(link))]);
         }
     }
 
