@@ -5,11 +5,8 @@ use std::ops::Range;
 use mindtrack_core::TopicMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::words::Words;
+use crate::words::{Words, is_listed};
 
-/// A sentence that starts with one of these leans on the sentence before it.
-const LEANING: &str = "although and because but cause he her his it it's its no or otherwise she \
-    that that's their them then these they they're this those though which yeah yes";
 /// Words of a sentence that hedges, or is about the meeting and not its subject.
 const PADDING: &str = "agenda dunno guess kind like maybe mean know sorry sort stuff thank thanks \
     thing things something whatever yeah okay ok";
@@ -53,7 +50,6 @@ fn readability(map: &TopicMap, words: &Words<'_>, sentence: usize) -> f32 {
     if positions.is_empty() {
         return 1.0;
     }
-    let is_in = |list: &str, position| list.split(' ').any(|word| word == words.form(position));
     let repeats = |position: usize| {
         let earlier = position.saturating_sub(2).max(positions.start)..position;
         earlier.into_iter().any(|earlier| words.form(earlier) == words.form(position))
@@ -61,7 +57,7 @@ fn readability(map: &TopicMap, words: &Words<'_>, sentence: usize) -> f32 {
     let is_fragment = |position| matches!(words.form(position).as_bytes(), [letter] if letter.is_ascii_alphabetic() && !b"ai".contains(letter));
     let stumbles =
         positions.clone().filter(|&p| words.is_hesitation(p) || repeats(p) || is_fragment(p));
-    let padding = positions.clone().filter(|&position| is_in(PADDING, position));
+    let padding = positions.clone().filter(|&position| is_listed(PADDING, words.form(position)));
     let ending = text.trim_end_matches(['"', '\'', '”', '’', ')']).chars().next_back();
     let length = positions.len() as f32;
     let factors = [
@@ -70,7 +66,7 @@ fn readability(map: &TopicMap, words: &Words<'_>, sentence: usize) -> f32 {
         (READABLE[0] / length).min(1.0).powf(0.3),
         0.8_f32.powi(stumbles.count().min(20) as i32),
         0.87_f32.powi(padding.count().min(20) as i32),
-        if is_in(LEANING, positions.start) { 0.75 } else { 1.0 },
+        if words.leans_back(positions.start) { 0.75 } else { 1.0 },
         if text.starts_with(char::is_lowercase) { 0.65 } else { 1.0 },
         match ending {
             Some('.' | '!') => 1.0,

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 pub use boundaries::{Boundaries, Cohesion};
-pub use cuts::{Cut, cuts};
+pub use cuts::{Cut, with_cuts};
 use mindtrack_core::{Segment, TopicMap};
 pub use overview::{DEFAULT_MAX_NODES, overview};
 use rustc_hash::FxHashMap;

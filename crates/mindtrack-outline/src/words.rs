@@ -18,6 +18,15 @@ const SMALL_TALK: &str = "actually alright anyway basically bit bunch cause cool
     saying see sorry sort stuff sure take talk talked talking thank thanks thing things think \
     thinking thought today try trying wanna want way well yeah yep yes yup";
 
+/// A sentence that starts with one of these leans on the sentence before it.
+const LEANING: &str = "although and because but cause he her his it it's its no or otherwise she \
+    that that's their them then these they they're this those though which yeah yes";
+
+/// Whether `word` is in a list parted by spaces.
+pub(crate) fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
 /// The words of `text` as written, without punctuation.
 pub(crate) fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let is_joiner = |c| matches!(c, '\'' | '’' | '_');
@@ -38,7 +47,7 @@ fn content_stem(form: &str) -> Option<String> {
         || !bare.contains(char::is_alphabetic)
         || HESITATIONS.contains(&bare)
         || is_stop_word(bare)
-        || SMALL_TALK.split(' ').any(|word| word == bare);
+        || is_listed(SMALL_TALK, bare);
     (!is_empty).then(|| word_stem(bare))
 }
 
@@ -100,6 +109,17 @@ impl<'a> Words<'a> {
     /// The word at `position`, in lower case.
     pub fn form(&self, position: usize) -> &str {
         &self.entries[self.spelled[position]].0
+    }
+
+    /// Every word, in lower case.
+    pub fn forms(&self) -> Vec<&str> {
+        (0..self.len()).map(|position| self.form(position)).collect()
+    }
+
+    /// Whether what starts at `position` leans on what was said before it, as "but" or "it" does.
+    pub fn leans_back(&self, position: usize) -> bool {
+        let first = (position..self.len()).take(3).find(|&position| !self.is_hesitation(position));
+        first.is_some_and(|first| is_listed(LEANING, self.form(first)))
     }
 
     pub fn is_hesitation(&self, position: usize) -> bool {

@@ -15,7 +15,7 @@ use crate::words::Words;
 /// A place between two sentences where a new subject may start.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Cut {
+pub struct Cut<'a> {
     /// The sentence after it.
     pub sentence: usize,
     /// How many words come before it.
@@ -27,20 +27,17 @@ pub struct Cut {
     pub prior: f32,
     /// Measures of cohesion, new words, cue phrases and position, then of turns and speakers.
     /// They are inputs for a fitted model, and may change from one release to the next.
-    pub features: [f32; Self::FEATURES],
-    /// The last words before it, in lower case, parted by spaces, without hesitations.
-    pub before: String,
-    /// The first words after it, likewise.
-    pub after: String,
+    pub features: [f32; Cut::FEATURES],
+    /// The words around it, in lower case, in four zones: the 30 before the last 10,
+    /// the last 10, the first 10 after it, and the next 30.
+    pub context: [&'a [&'a str]; 4],
 }
 
-impl Cut {
+impl Cut<'_> {
     /// How many features a cut has.
-    pub const FEATURES: usize = 86;
+    pub const FEATURES: usize = 94;
     /// How many of them, from the first, depend on words alone.
-    pub const TEXT_FEATURES: usize = 47;
-    /// How many words [`before`](Self::before) and [`after`](Self::after) hold at most.
-    pub const CONTEXT_WORDS: usize = 40;
+    pub const TEXT_FEATURES: usize = 50;
 
     /// How much of the two sides' vocabulary is shared, in standard deviations from the text's
     /// mean and from that of the cuts nearby.
@@ -49,9 +46,13 @@ impl Cut {
     }
 }
 
-/// The places where `map` may be cut, in order. It reads the text and sentences alone.
-pub fn cuts(map: &TopicMap) -> Vec<Cut> {
-    find(map, &Words::new(map))
+/// Hands `inspect` the places where `map` may be cut, in order, as a [`Boundaries`] model gets
+/// them. It reads the text and sentences alone.
+///
+/// [`Boundaries`]: crate::Boundaries
+pub fn with_cuts<T>(map: &TopicMap, inspect: impl FnOnce(&[Cut<'_>]) -> T) -> T {
+    let words = Words::new(map);
+    inspect(&find(map, &words, &words.forms()))
 }
 
 /// How many words a segment is expected to have in a text of `total` words.
@@ -70,7 +71,7 @@ pub(crate) fn turns(map: &TopicMap) -> impl Iterator<Item = Range<usize>> + '_ {
     })
 }
 
-pub(crate) fn find(map: &TopicMap, words: &Words<'_>) -> Vec<Cut> {
+pub(crate) fn find<'a>(map: &TopicMap, words: &Words<'_>, forms: &'a [&str]) -> Vec<Cut<'a>> {
     let typical = typical_length(words.len());
     let sentences = openings(map, words, typical);
     if sentences.is_empty() {
@@ -88,9 +89,9 @@ pub(crate) fn find(map: &TopicMap, words: &Words<'_>) -> Vec<Cut> {
 
     let is_dialogue = map.sentences.iter().any(|s| s.speaker != map.sentences[0].speaker);
     let prior = (words.len() as f32 / positions.len() as f32 / typical as f32).min(0.5);
-    let spoken = |positions: Range<usize>| {
-        let fluent = positions.filter(|&position| !words.is_hesitation(position));
-        fluent.map(|position| words.form(position)).collect::<Vec<_>>().join(" ")
+    let context = |position: usize| {
+        let edge = |offset| position.saturating_add_signed(offset).min(forms.len());
+        [[-40, -10], [-10, 0], [0, 10], [10, 40]].map(|[start, end]| &forms[edge(start)..edge(end)])
     };
     let cuts = sentences.into_iter().zip(&positions).zip(columns.rows);
     cuts.map(|((sentence, &position), features)| Cut {
@@ -100,8 +101,7 @@ pub(crate) fn find(map: &TopicMap, words: &Words<'_>) -> Vec<Cut> {
             && map.sentences[sentence - 1].turn != map.sentences[sentence].turn,
         prior,
         features,
-        before: spoken(position.saturating_sub(Cut::CONTEXT_WORDS)..position),
-        after: spoken(position..words.len().min(position + Cut::CONTEXT_WORDS)),
+        context: context(position),
     })
     .collect()
 }

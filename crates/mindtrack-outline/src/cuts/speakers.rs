@@ -16,6 +16,8 @@ struct Turn {
     speaker: usize,
     words: Range<usize>,
     asks: bool,
+    /// Whether it starts and ends as a sentence does, rather than in the middle of one.
+    is_whole: [bool; 2],
     /// How many words have passed since its speaker last held the floor.
     silence: usize,
 }
@@ -62,6 +64,13 @@ pub(super) fn add(columns: &mut Columns<'_>, map: &TopicMap, words: &Words<'_>) 
         columns.each(|cut| chairing[turn(cut).speaker]);
         columns.each(|cut| (turn(cut).silence as f32 / typical as f32).min(1.0).sqrt());
     }
+    let earlier = |cut: usize, back: usize| &turns[current[cut].saturating_sub(back)];
+    columns.each(|cut| f32::from(earlier(cut, 0).is_whole[0]));
+    columns.each(|cut| f32::from(earlier(cut, 1).is_whole[1]));
+    for back in [1, 2] {
+        columns.each(|cut| f32::from(earlier(cut, back).speaker == earlier(cut, 0).speaker));
+    }
+    columns.each(|cut| (1..=3).filter(|&back| earlier(cut, back).words.len() < 3).count() as f32);
     for width in [60, typical / 4 + 1] {
         let share = |cut: usize, start: usize, end: usize| {
             let own = &spoken[turns[current[cut]].speaker];
@@ -89,12 +98,16 @@ fn turns(map: &TopicMap, words: &Words<'_>) -> (Vec<Turn>, usize) {
         let (speaker, said) =
             (speakers.entry(name).or_insert((next, 0)), words.of(sentences.clone()));
         let asks = sentences.clone().any(|sentence| map.sentence_text(sentence).ends_with('?'));
+        let is_whole = [
+            !map.sentence_text(sentences.start).starts_with(char::is_lowercase),
+            map.sentence_text(sentences.end - 1).ends_with(['.', '?', '!']),
+        ];
         let silence = said.start - speaker.1;
         if said.len() >= FLOOR_WORDS {
             speaker.1 = said.end;
         }
         if !said.is_empty() {
-            turns.push(Turn { speaker: speaker.0, words: said, asks, silence });
+            turns.push(Turn { speaker: speaker.0, words: said, asks, is_whole, silence });
         }
     }
     (turns, speakers.len())

@@ -21,6 +21,8 @@ pub(super) fn add(columns: &mut Columns<'_>, words: &Words<'_>) {
     add_cohesion(columns, words, &rarity);
     add_chains(columns, words, &rarity);
     add_signposts(columns, words);
+    columns.at(|position| f32::from(words.leans_back(position)));
+    columns.at(|position| f32::from(words.is_hesitation(position)));
     let (typical, total) = (columns.typical as f32, words.len());
     columns.at(|position| (position as f32 / typical + 0.02).min(1.5).ln());
     columns.at(|position| ((total - position) as f32 / typical + 0.02).min(1.5).ln());
@@ -99,8 +101,10 @@ fn add_signposts(columns: &mut Columns<'_>, words: &Words<'_>) {
             }
         }
     }
-    for found in found {
-        let counts = Totals::sparse(words.len(), found);
+    let kinds = found.map(|found| Totals::sparse(words.len(), found));
+    let [.., openers] = &kinds;
+    columns.at(|position| openers.after(position, 3));
+    for counts in &kinds {
         columns.at(|position| counts.after(position, 15).sqrt());
         columns.at(|position| counts.after(position + 15, 45).sqrt());
         columns.at(|position| counts.before(position, 15).sqrt());
