@@ -35,7 +35,7 @@ pub use english::{NotEnglish, check_english};
 pub use error::Error;
 pub use grammar::Grammar;
 pub use opaque::is_opaque;
-pub use sentences::{MAX_SENTENCE_BYTES, MAX_SENTENCE_WORDS, sentences, split};
+pub use sentences::{MAX_SENTENCE_BYTES, MAX_SENTENCE_WORDS, sentences, split, split_from};
 pub use stop_words::is_stop_word;
 #[cfg(feature = "nlprule")]
 pub use tagger::RuleTagger;

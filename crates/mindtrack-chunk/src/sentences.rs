@@ -20,7 +20,12 @@ const CONJUNCTIONS: &[&str] =
 ///
 /// A heading is one sentence, whatever its punctuation.
 pub fn split(document: &Document) -> Vec<Sentence> {
-    let turns = document.turns().iter().enumerate();
+    split_from(document, 0)
+}
+
+/// As [`split`], from the turn with this number on, for a document that grows.
+pub fn split_from(document: &Document, first_turn: usize) -> Vec<Sentence> {
+    let turns = document.turns().iter().enumerate().skip(first_turn);
     turns
         .flat_map(|(number, turn)| split_turn(document.text(), turn.span, number, turn.heading))
         .collect()
