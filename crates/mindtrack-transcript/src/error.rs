@@ -1,0 +1,151 @@
+use std::{fmt, io};
+
+use infer::MatcherType;
+
+/// Why a file could not be read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The file is of a kind that mindtrack does not read.
+    #[error("this is {kind}, which mindtrack does not read. {advice}", kind = .0, advice = .0.advice())]
+    Unsupported(FileKind),
+
+    /// The file is text, but neither UTF-8 nor UTF-16 with a byte-order mark.
+    #[error("line {line} is not valid {encoding}. Save the file as UTF-8")]
+    Encoding {
+        /// The first line that is not, counting from 1.
+        line: usize,
+        /// The encoding that it was read in.
+        encoding: &'static str,
+    },
+
+    /// A line of a caption file is broken.
+    #[error(
+        "line {line} should give a cue's times, as in `00:01:02.500 --> 00:01:04.000`, but is \
+         {found:?}"
+    )]
+    Caption {
+        /// The line, counting from 1.
+        line: usize,
+        /// How it starts.
+        found: String,
+    },
+
+    /// The file is broken JSON, or JSON of another shape.
+    #[error(
+        "line {line} is neither Whisper's JSON nor a turn like \
+         {{\"speaker\": \"Ana\", \"text\": \"Hello.\"}}"
+    )]
+    Json {
+        /// The line, counting from 1.
+        line: usize,
+        /// What the parser said.
+        source: serde_json::Error,
+    },
+
+    /// The file is JSON Lines with a whole document on each line.
+    #[error("this JSON holds several documents. Give one of them, or read them all with --batch")]
+    SeveralDocuments,
+
+    /// The file starts as a Word file does, but cannot be unpacked.
+    #[error("this Word file or archive is damaged. Export it again, or save it as plain text")]
+    Word(#[source] io::Error),
+
+    /// The file is past one of the limits.
+    #[error("the file is past the limit of {limit} {unit}. Split it into parts")]
+    TooLarge {
+        /// The limit.
+        limit: usize,
+        /// What it counts.
+        unit: &'static str,
+    },
+}
+
+/// A kind of file that mindtrack does not read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// PDF.
+    Pdf,
+    /// A sound recording, with its usual extension.
+    Audio(&'static str),
+    /// A video, with its usual extension.
+    Video(&'static str),
+    /// A picture, with its usual extension.
+    Image(&'static str),
+    /// A document in another program's format, with its usual extension.
+    Document(&'static str),
+    /// An archive or a compressed file, with its usual extension.
+    Archive(&'static str),
+    /// HTML, XML or another markup language, with its name.
+    Markup(&'static str),
+    /// Any other bytes that are not text.
+    Binary,
+}
+
+impl FileKind {
+    /// Names bytes that are known not to be text. Some signatures are only two letters long, so
+    /// text must not be put to this test: "BMW" starts as a bitmap does.
+    pub(crate) fn of_binary(bytes: &[u8]) -> Self {
+        let Some(found) = infer::get(bytes) else { return Self::Binary };
+        match (found.matcher_type(), found.extension()) {
+            (_, "pdf") => Self::Pdf,
+            (MatcherType::Doc | MatcherType::Book, name) | (_, name @ ("rtf" | "epub")) => {
+                Self::Document(name)
+            }
+            (MatcherType::Audio, name) => Self::Audio(name),
+            (MatcherType::Video, name) => Self::Video(name),
+            (MatcherType::Image, name) => Self::Image(name),
+            (_, name @ ("zip" | "gz" | "tar" | "bz2" | "xz" | "zst" | "7z" | "rar")) => {
+                Self::Archive(name)
+            }
+            _ => Self::Binary,
+        }
+    }
+
+    /// Recognises text whose markup would be taken for words.
+    pub(crate) fn of_markup(text: &str) -> Option<Self> {
+        let signatures = [
+            ("<!doctype html", "HTML"),
+            ("<html", "HTML"),
+            ("<?xml", "XML"),
+            ("[script info]", "ASS"),
+        ];
+        let text = text.trim_start();
+        let starts_with =
+            |start: &str| text.get(..start.len()).is_some_and(|t| t.eq_ignore_ascii_case(start));
+        signatures
+            .into_iter()
+            .find(|(start, _)| starts_with(start))
+            .map(|(_, name)| Self::Markup(name))
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::Pdf => "Give its text instead, for example from `pdftotext`",
+            Self::Audio(_) | Self::Video(_) => {
+                "Give a transcript instead, for example Whisper's or the meeting program's .vtt"
+            }
+            Self::Image(_) => "Give its text instead, for example from `tesseract`",
+            Self::Document(_) => "Save it as plain text, or as .docx without a password",
+            Self::Archive(_) => "Unpack it, and give the transcript or text inside",
+            Self::Markup(_) => "Convert it to plain text, Markdown or WebVTT",
+            Self::Binary => "Give a transcript or an article as UTF-8 text, or as .docx",
+        }
+    }
+}
+
+impl fmt::Display for FileKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pdf => write!(f, "a PDF file"),
+            Self::Audio(name) => write!(f, "an audio file (.{name})"),
+            Self::Video(name) => write!(f, "a video file (.{name})"),
+            Self::Image(name) => write!(f, "an image (.{name})"),
+            Self::Document(name) => write!(f, "a .{name} document"),
+            Self::Archive(name) => write!(f, "a .{name} archive"),
+            Self::Markup(name) => write!(f, "an {name} file"),
+            Self::Binary => write!(f, "a binary file, or UTF-16 without a byte-order mark"),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Plain text: its line ends, its invisible characters and its paragraphs.
+
+use std::borrow::Cow;
+
+use mindtrack_core::{Document, Turn};
+
+use crate::speech::noise;
+
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+/// Takes out what word processors put in and nobody sees.
+pub(crate) fn tidy(text: &str) -> String {
+    let visible = |c| match c {
+        '\u{a0}' | '\u{202f}' => Some(' '),
+        '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+        '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        _ => Some(c),
+    };
+    let mut tidy = String::with_capacity(text.len());
+    tidy.extend(text.chars().filter_map(visible));
+    tidy
+}
+
+/// The runs of lines that blank lines part. A run keeps its line breaks, which may mark a list.
+pub(crate) fn paragraphs(text: &str) -> Vec<Turn> {
+    let document = Document::from_text(text);
+    document.turns().iter().filter_map(|turn| paragraph(turn.span.of(text))).collect()
+}
+
+/// One paragraph with its lines trimmed, unless nothing is left of it.
+pub(crate) fn paragraph(text: &str) -> Option<Turn> {
+    let lines =
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !noise::is_sound(line));
+    let text = lines.collect::<Vec<_>>().join("\n");
+    (!text.is_empty()).then(|| Turn::written(text))
+}

@@ -1,0 +1,49 @@
+//! Tells a transcript from an article that has a few colons or times in it.
+//!
+//! In doubt the answer is "an article", since an article is read with all its words.
+
+use std::collections::HashMap;
+
+use super::rows::Row;
+use crate::speech::sentence;
+
+const MOST_HEADER_WORDS: usize = 100;
+/// More labels than this, none of which comes back, are a glossary unless somebody says "I".
+const SHORT_EXCHANGE: usize = 3;
+
+pub(super) fn is_transcript(preamble: &[Row<'_>], body: &[Row<'_>]) -> bool {
+    let words =
+        |rows: &[Row<'_>]| rows.iter().map(|row| sentence::word_count(row.speech)).sum::<usize>();
+    let marked: Vec<&Row<'_>> = body.iter().filter(|row| row.is_marked()).collect();
+    let mut names: HashMap<&str, usize> = HashMap::new();
+    for name in marked.iter().filter_map(|row| row.name) {
+        *names.entry(name).or_default() += 1;
+    }
+    // A list of names and times, with nothing said, is a rota.
+    if words(preamble) > words(body).max(MOST_HEADER_WORDS) || words(body) < marked.len() / 2 + 1 {
+        return false;
+    }
+
+    let unmarked = body.iter().filter(|row| row.opens_block && !row.is_marked()).count();
+    let regulars = names.values().filter(|&&count| count > 1).count();
+    if regulars >= 2 && marked.len() * 20 >= unmarked {
+        return true;
+    }
+    let times: Vec<_> = marked.iter().filter_map(|row| row.time).collect();
+    // An agenda has times too, but they do not start at zero, and come with no speaker.
+    let starts_at_zero = times.first().is_some_and(|time| time.seconds < 60.0);
+    let is_timed = starts_at_zero || times.len() >= 2 && !names.is_empty() || times.len() >= 20;
+    marked.len() * 3 >= unmarked
+        && (regulars == 1 || is_timed || unmarked == 0 && is_exchange(&marked))
+}
+
+/// Whether a few lines, each with a name of its own, are people talking.
+fn is_exchange(marked: &[&Row<'_>]) -> bool {
+    let is_personal =
+        |word: &str| ["i", "we", "you", "my", "our"].iter().any(|p| word.eq_ignore_ascii_case(p));
+    let speaks_personally =
+        |row: &&Row<'_>| row.speech.split(|c: char| !c.is_alphabetic()).any(is_personal);
+    marked.len() >= 2
+        && marked.iter().all(|row| row.name.is_some())
+        && (marked.len() <= SHORT_EXCHANGE || marked.iter().any(speaks_personally))
+}
