@@ -25,16 +25,21 @@ pub fn read_line(line: &str) -> Option<Turn> {
         let item = item.inspect_err(|error| log::warn!("a line of JSON is not a turn: {error}"));
         return item.ok().map(json::Item::into_turn);
     }
-    let line = plain::tidy(line);
-    let line = Line::parse(&line);
+    let whole = plain::tidy(line);
+    let line = Line::parse(&whole);
     // With no other line to compare with, only a name that speaks for itself will do.
     let label = line.label.as_ref().filter(|label| {
         label.form == Form::Clear && (label.shape == Shape::Proper || !label.name.contains(' '))
     });
-    let text = noise::remove(label.map_or(line.text, |label| label.speech));
+    let (time, speech) = match label {
+        Some(label) => (label.time.or(line.time), label.speech),
+        None if line.time_may_be_said => (None, whole.as_str()),
+        None => (line.time, line.text),
+    };
+    let text = noise::remove(speech);
     (!text.is_empty()).then(|| Turn {
         speaker: label.map(|label| label.name.to_owned()),
-        seconds: label.and_then(|label| label.time).or(line.time).map(|time| time.seconds),
+        seconds: time.map(|time| time.seconds),
         ..Turn::written(text)
     })
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use fasrt::srt::text::PlainText;
 use fasrt::vtt::cue::{CueParser, CueToken, Tag};
 use regex::{Captures, Regex};
+
+use crate::speech::{noise, sentence};
 
 /// A stretch of one line, without its markup.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -21,18 +22,21 @@ pub(crate) fn runs(line: &str) -> Vec<Run> {
     if !line.contains(['<', '&', '{']) {
         return vec![Run { text: line.into(), ..Run::default() }];
     }
-    let line = escape_stray_brackets(PlainText::new(line).normalize());
+    let line = as_webvtt(line);
     let mut runs = Vec::new();
     let mut run = Run::default();
     let mut seconds = None;
-    let mut in_brackets = false;
+    let (mut in_brackets, mut after_italic_tag) = (false, false);
     for token in CueParser::new(&line) {
+        let is_italic_tag = matches!(token, CueToken::StartTag { tag: Tag::Italic, .. });
+        let in_italics = std::mem::replace(&mut after_italic_tag, is_italic_tag);
         match token {
             CueToken::StartTag { tag: Tag::Voice, annotation: Some(name), .. } => {
                 runs.push(std::mem::take(&mut run));
                 run.voice =
                     Some(name.normalize().trim().to_owned()).filter(|name| !name.is_empty());
             }
+            CueToken::Text(text) if in_italics && is_stage_direction(text.as_raw(), &run) => {}
             CueToken::Timestamp(time) => seconds = Some(time.to_duration().as_secs_f64()),
             CueToken::Text(text) => {
                 let text = text.normalize();
@@ -60,11 +64,23 @@ pub(crate) fn strip(markup: &str) -> String {
     runs(markup).into_iter().map(|run| run.text).collect()
 }
 
-/// By WebVTT's rules, the "<" of "x < 3" would open a tag and swallow the rest of the cue.
-fn escape_stray_brackets(line: &str) -> String {
-    static TAG_OR_STRAY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"</?[A-Za-z][^<>]*>|<[0-9:.]{9,13}>|<").expect("valid"));
-    let escape =
-        |found: &Captures<'_>| if &found[0] == "<" { "&lt;".into() } else { found[0].to_owned() };
-    TAG_OR_STRAY.replace_all(line, escape).into_owned()
+/// As in "Ha! <i>laughter</i>", and not in "I like <i>music</i>".
+fn is_stage_direction(italics: &str, before: &Run) -> bool {
+    !italics.contains(' ') && noise::names_a_sound(italics) && sentence::is_finished(&before.text)
+}
+
+/// Rewrites what SRT allows and WebVTT does not: `{\an8}`, `<br>`, and the "<" of "x < 3", which
+/// would open a tag and swallow the rest of the cue.
+fn as_webvtt(line: &str) -> String {
+    static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(\{\\[^{}]*\})|(<[bB][rR] ?/?>)|(</?[A-Za-z][^<>]*>|<[0-9:.]{9,13}>)|<")
+            .expect("valid")
+    });
+    let rewrite = |found: &Captures<'_>| match (found.get(1), found.get(2), found.get(3)) {
+        (Some(_style), ..) => String::new(),
+        (_, Some(_line_break), _) => " ".into(),
+        (.., Some(tag)) => tag.as_str().into(),
+        _ => "&lt;".into(),
+    };
+    MARKUP.replace_all(line, rewrite).into_owned()
 }

@@ -47,6 +47,8 @@ pub(super) fn is_broken_timing(line: &str) -> bool {
             && !text.trim().contains(' ')
     };
     match line.split_once("-->") {
+        // Whisper prints its times in brackets, before the words.
+        Some(_) if line.starts_with(['[', '(']) => false,
         Some((before, after)) => {
             is_time_like(before) || after.split_whitespace().next().is_some_and(is_time_like)
         }

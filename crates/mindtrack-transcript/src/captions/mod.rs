@@ -8,7 +8,7 @@ use mindtrack_core::Turn;
 use self::frames::Frame;
 use crate::markup::{self, Run};
 use crate::speech::cast::{self, Cast};
-use crate::speech::label::{Label, Line};
+use crate::speech::label::Line;
 use crate::speech::{self, Cue, Kind, Speaker, sentence};
 use crate::{Error, Hint};
 
@@ -45,21 +45,29 @@ pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
     rolling::drop_repeats(&mut captions);
     name_from_first_lines(&mut captions);
 
-    // Where voices are tagged, "Ana: …" within a cue is something that was said.
-    let has_voices = captions
-        .iter()
-        .flat_map(|caption| caption.lines.iter().flatten())
-        .any(|run| run.voice.is_some());
-    let openings = captions.iter().flat_map(|caption| &caption.lines).filter(|_| !has_voices);
-    let labels: Vec<Label<'_>> =
-        openings.filter_map(|runs| Line::label_of_caption(unmarked(&runs[0].text).0)).collect();
-    let cast = (!has_voices).then(|| Cast::new(labels.iter(), captions.len()));
+    let cast = cast_of(&captions);
 
     let preamble =
         preamble.into_iter().map(|text| Cue { text, kind: Kind::Typed, ..Cue::default() });
     Ok(speech::turns(
         preamble.chain(captions.iter().flat_map(|caption| caption.cues(cast.as_ref()))),
     ))
+}
+
+/// The names that lines start with, unless voices are tagged: then "Ana: …" is something said.
+fn cast_of<'a>(captions: &'a [Caption<'_>]) -> Option<Cast<'a>> {
+    let mut labels = Vec::new();
+    for (index, caption) in captions.iter().enumerate() {
+        for runs in &caption.lines {
+            if runs.iter().any(|run| run.voice.is_some()) {
+                return None;
+            }
+            labels.extend(
+                Line::label_of_caption(unmarked(&runs[0].text).0).map(|label| (index, label)),
+            );
+        }
+    }
+    Some(Cast::new(&labels, captions.len()))
 }
 
 impl<'a> Caption<'a> {

@@ -16,19 +16,19 @@ pub(crate) struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new<'b>(labels: impl Iterator<Item = &'b Label<'a>>, lines: usize) -> Self
-    where
-        'a: 'b,
-    {
-        let labels: Vec<_> = labels.collect();
+    /// Takes each label with the number of its line or cue, and how many of those there are.
+    pub fn new(labels: &[(usize, Label<'a>)], lines: usize) -> Self {
         let mut counts = HashMap::new();
-        for label in &labels {
+        for (_, label) in labels {
             *counts.entry(label.name).or_default() += 1;
         }
-        let regulars = || labels.iter().filter(|label| counts[label.name] > 1);
-        let casual = regulars().filter(|label| sentence::resumes(label.speech)).count();
+        let regulars = || labels.iter().filter(|(_, label)| counts[label.name] > 1);
+        let casual = regulars().filter(|(_, label)| sentence::resumes(label.speech)).count();
         let is_casual = casual * 4 > regulars().count();
-        Self { share: labels.len() as f64 / lines.max(1) as f64, is_casual, counts }
+        // Whatever stands above the first regular speaker may be a header, and does not count.
+        let first = regulars().next().map_or(0, |(line, _)| *line);
+        let labelled = labels.iter().filter(|(line, _)| *line >= first).count();
+        Self { share: labelled as f64 / (lines - first).max(1) as f64, is_casual, counts }
     }
 
     pub fn recurs(&self, name: &str) -> bool {

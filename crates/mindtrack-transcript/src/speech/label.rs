@@ -1,8 +1,8 @@
 //! The name and the time that a line may start with.
 
 use super::name::{self, Shape};
-use super::noise;
 use super::time::Time;
+use super::{noise, sentence};
 
 const MOST_BYTES_IN_A_NAME: usize = 100;
 const SEPARATORS: [char; 9] = [' ', '\t', '-', '–', '—', '|', '•', '·', ':'];
@@ -11,13 +11,15 @@ const SEPARATORS: [char; 9] = [' ', '\t', '-', '–', '—', '|', '•', '·', '
 pub(crate) struct Line<'a> {
     /// A time that the line starts with.
     pub time: Option<Time>,
+    /// Whether that time reads as part of a sentence too, as in "10:30 suits me".
+    pub time_may_be_said: bool,
     /// The rest of the line.
     pub text: &'a str,
     /// How that rest reads if it starts with a name, which only the other lines can confirm.
     pub label: Option<Label<'a>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Label<'a> {
     pub name: &'a str,
     pub shape: Shape,
@@ -45,7 +47,8 @@ impl<'a> Line<'a> {
         let unmarked = text.trim_start_matches(['>', '-', '*', '•', ' ']);
         let label = Label::parse(unmarked)
             .or_else(|| time.and_then(|_| Label::new(text, Form::Doubtful, None, "")));
-        Self { time, text, label }
+        let is_bare = time.is_some() && line.len() - text.len() <= "10:30 ".len();
+        Self { time, time_may_be_said: is_bare && sentence::resumes(text), text, label }
     }
 
     /// A line of a cue, where a time is something that the speaker said.

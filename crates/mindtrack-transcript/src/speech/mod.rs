@@ -39,6 +39,8 @@ pub(crate) enum Kind {
     Caption,
     /// Typed as a turn, so it stands alone unless it plainly resumes a sentence.
     Typed,
+    /// An item of a list or a new paragraph, which always stands alone.
+    Item,
     Heading,
 }
 

@@ -15,8 +15,8 @@ const WORDS: std::ops::RangeInclusive<usize> = 8..=35;
 
 impl Piece {
     /// Captions stay on screen until the next one comes, so the end of their speech is estimated.
-    fn pause_before(&self, next: &Self) -> f64 {
-        let Some((start, next)) = self.start.zip(next.start) else { return 0.0 };
+    pub fn pause_before(&self, next: Option<f64>) -> f64 {
+        let Some((start, next)) = self.start.zip(next) else { return 0.0 };
         let spoken = start + 0.15 + 0.08 * self.text.len() as f64;
         next - self.end.map_or(spoken, |end| end.min(spoken))
     }
@@ -28,7 +28,7 @@ pub(super) fn first_stretch(pieces: &[Piece]) -> usize {
     let mut best: Option<(f64, usize)> = None;
     for (count, pair) in (1..).zip(pieces.windows(2)) {
         words += pair[0].words;
-        let pause = pair[0].pause_before(&pair[1]);
+        let pause = pair[0].pause_before(pair[1].start);
         if pause >= SURE_PAUSE_SECONDS {
             return count;
         }

@@ -99,7 +99,7 @@ impl Style {
         speaker: &Option<Rc<str>>,
         cue: &Cue,
     ) -> Option<usize> {
-        if cue.kind == Kind::Heading || cue.speaker == Speaker::Other {
+        if matches!(cue.kind, Kind::Item | Kind::Heading) || cue.speaker == Speaker::Other {
             return None;
         }
         let is_unbroken = drafts.get(current)?.speaker == *speaker;
@@ -118,7 +118,9 @@ impl Style {
 
         let resumes = self.is_punctuated && self.is_capitalised && sentence::resumes(&cue.text);
         let silence = cue.start.zip(last.end).map(|(start, end)| start - end);
-        let carries_on = cue.kind == Kind::Caption && !sentence::breaks_off(&last.text);
+        let carries_on = cue.kind == Kind::Caption
+            && !sentence::breaks_off(&last.text)
+            && last.pause_before(cue.start) <= ABANDONED_SECONDS;
         let is_joined = if silence.is_some_and(|silence| silence > ABANDONED_SECONDS) {
             false
         } else if is_unbroken {

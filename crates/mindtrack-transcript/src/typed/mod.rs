@@ -34,7 +34,7 @@ pub(crate) fn read(blocks: &[Turn]) -> Option<Vec<Turn>> {
             (None, Some(last)) if carries_on(last, row) => last.text.extend([" ", row.speech]),
             (None, _) => cues.push(Cue {
                 text: without_bullet(row.speech).into(),
-                ..cue(Speaker::Same, Kind::Typed)
+                ..cue(Speaker::Same, Kind::Item)
             }),
         }
     }

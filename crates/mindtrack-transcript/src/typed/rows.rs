@@ -40,7 +40,9 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
     let mut lines: Vec<Line<'_>> = rows.iter().map(|row| Line::parse(row.speech)).collect();
     name_beside_times(&mut lines);
 
-    let cast = Cast::new(lines.iter().filter_map(|line| line.label.as_ref()), lines.len());
+    let labels: Vec<_> =
+        lines.iter().enumerate().filter_map(|(index, line)| Some((index, line.label?))).collect();
+    let cast = Cast::new(&labels, lines.len());
     let mut follows_an_end = true;
     for (row, line) in rows.iter_mut().zip(&lines) {
         let label = line.label.as_ref().filter(|label| {
@@ -50,11 +52,7 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
             let is_header = is_set_off && label.time.is_some();
             (is_header || cast.includes(label)) && (is_timed || !row.is_heading)
         });
-        // So a bare time there, as in "10:30 suits me", is speech.
-        let is_said = !row.opens_block
-            && !follows_an_end
-            && sentence::resumes(line.text)
-            && is_bare_minutes(row.speech);
+        let is_said = line.time_may_be_said && !row.opens_block && !follows_an_end;
         follows_an_end = sentence::is_finished(row.speech);
         if let Some(label) = label {
             (row.name, row.time, row.speech) =
@@ -66,10 +64,6 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
     unmark_title(&mut rows, blocks, &cast);
     rows.retain(|row| row.name.is_some() || !header::is_notice(row.speech));
     rows
-}
-
-fn is_bare_minutes(line: &str) -> bool {
-    line.split(' ').next().is_some_and(|word| word.len() <= "10:30".len())
 }
 
 /// Some programs put the name on a line of its own, above or below one that holds only the time.

@@ -1,0 +1,40 @@
+use mindtrack_core::Turn;
+use mindtrack_transcript::read_line;
+
+#[test]
+fn a_line_is_a_turn() {
+    let ana = Turn::spoken("Ana", "It ships.");
+    for (line, expected) in [
+        ("Ana: It ships.\r\n", ana.clone()),
+        ("\u{feff}Ana: [coughs] It ships.", ana.clone()),
+        ("[01:05] Ana: It ships.", ana.clone().at(65.0)),
+        ("Ana (0:01:05): It ships.", ana.clone().at(65.0)),
+        (r#"{"speaker": "Ana", "text": "It ships.", "seconds": 65}"#, ana.clone().at(65.0)),
+        (r#"{"speaker": "Ana", "text": "It ships.", "start": 65, "end": 66}"#, ana.at(65.0)),
+        ("ana: it ships", Turn::spoken("ana", "it ships")),
+        ("[01:05.000 --> 01:06.000] It ships.", Turn::written("It ships.").at(65.0)),
+    ] {
+        assert_eq!(read_line(line), Some(expected), "{line}");
+    }
+}
+
+#[test]
+fn prose_is_bare_text() {
+    for line in [
+        "Note: bring water",
+        "The problem is: cost",
+        "Next steps: ship it",
+        "Around 10:30",
+        "10:30 suits me",
+        "{curly} words",
+    ] {
+        assert_eq!(read_line(line), Some(Turn::written(line)));
+    }
+}
+
+#[test]
+fn a_line_without_words_is_nothing() {
+    for line in ["", " \r", "Ana:", "Ana: [laughs]", "[BLANK_AUDIO]", r#"{"text": "#] {
+        assert_eq!(read_line(line), None, "{line}");
+    }
+}
