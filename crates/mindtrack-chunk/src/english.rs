@@ -39,8 +39,8 @@ pub fn check_english(text: &str) -> Result<(), NotEnglish> {
     let words = || sample.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     let markers = words().filter(|word| MARKERS.iter().any(|m| m.eq_ignore_ascii_case(word)));
     let letters: usize = words().map(str::len).sum();
-    // English prose has a marker in every 30 bytes or so.
-    if letters < ENOUGH_LETTERS || markers.count() * 150 >= letters {
+    // English prose has a marker in every 30 bytes or so. One alone may be chance: "of" is Dutch too.
+    if letters < ENOUGH_LETTERS || markers.count() * 150 >= letters.max(300) {
         return Ok(());
     }
     match whatlang::detect(&sample) {

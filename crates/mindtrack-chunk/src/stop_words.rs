@@ -1,7 +1,10 @@
 //! English function words.
 
-use std::collections::HashSet;
 use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
+
+use crate::scanner::clitic_start;
 
 const DETERMINERS: &str = "a an the this that these those all any both each either every few more \
     most neither no other own same some such";
@@ -16,13 +19,13 @@ const CONJUNCTIONS: &str = "and but nor or although as because if since than tho
     whereas whether while";
 const ADVERBS: &str = "again also further here how however just not now once only so then there \
     therefore thus too very when where why yet";
-/// What is left when a contraction is split.
-const CLITICS: &str = "n't 's 're 've 'll 'd 'm ca wo sha";
+/// The ends of contractions.
+const CLITICS: &str = "n't 's 're 've 'll 'd 'm";
 
 /// No function word or contraction of one is longer, in bytes.
 const LONGEST: usize = 14;
 
-static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
     [DETERMINERS, PRONOUNS, AUXILIARIES, PREPOSITIONS, CONJUNCTIONS, ADVERBS, CLITICS]
         .into_iter()
         .flat_map(str::split_whitespace)
@@ -37,10 +40,15 @@ static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 /// assert!(is_stop_word("The") && is_stop_word("doesn’t") && !is_stop_word("battery"));
 /// ```
 pub fn is_stop_word(word: &str) -> bool {
-    if word.len() > LONGEST {
-        return false;
+    let mut buffer = [0; LONGEST];
+    let Some(bytes) = buffer.get_mut(..word.len()) else { return false };
+    bytes.copy_from_slice(word.as_bytes());
+    bytes.make_ascii_lowercase();
+    let lower = str::from_utf8(bytes).unwrap_or_default();
+    if !lower.contains(['\'', '’']) {
+        // These are what is left of "can't" and "won't"; "CA" is a state.
+        return WORDS.contains(lower) || matches!(word, "ca" | "wo");
     }
-    let plain: String =
-        word.chars().map(|c| if c == '’' { '\'' } else { c.to_ascii_lowercase() }).collect();
-    WORDS.contains(&plain[..crate::scanner::clitic_start(&plain).unwrap_or(plain.len())])
+    let plain = lower.replace('’', "'");
+    plain.ends_with("n't") || WORDS.contains(&plain[..clitic_start(&plain).unwrap_or(plain.len())])
 }

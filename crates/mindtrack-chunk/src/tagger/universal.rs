@@ -5,17 +5,38 @@ use mindtrack_core::Tag;
 /// A lower-case word and its Penn tag.
 pub(super) type Tagged<'a> = (&'a str, &'a str);
 
-/// The class of the first word of `rest`, which runs to the end of the sentence.
-pub(super) fn universal(rest: &[Tagged<'_>]) -> Tag {
+/// They only fill a pause when commas set them off.
+const FILLERS: &[&str] =
+    &["anyway", "cool", "no", "please", "right", "sorry", "sure", "thanks", "well"];
+
+/// The class of the word `at` of `sentence`.
+pub(super) fn universal(sentence: &[Tagged<'_>], at: usize) -> Tag {
+    let rest = &sentence[at..];
     let (word, penn) = rest[0];
     if !word.contains(char::is_alphanumeric) {
         return mark(word, penn);
     }
+    let previous = at.checked_sub(1).map_or("", |at| sentence[at].1);
+    let (next_word, next) = rest.get(1).copied().unwrap_or_default();
+    let is_aside = matches!(previous, "" | ",") && matches!(next, "" | "," | ".");
+    if is_aside && FILLERS.contains(&word) || word == "like" && next == "," {
+        return Tag::Interjection;
+    }
     if let Some(tag) = closed_class(word) {
         return tag;
     }
-    let next = rest.get(1).map_or("", |next| next.1);
+    // Penn's participles are verbs even inside a noun phrase: "a distributed sorting network".
+    let in_noun_phrase = matches!(previous, "DT" | "JJ" | "PRP$" | "POS");
+    let modifies = next.starts_with("NN") || next == "JJ";
+    let ends_noun_phrase = matches!(next, "" | "." | "," | ":" | "CC" | "VBZ") || next_word == "of";
     match penn {
+        "VBN" if modifies && (in_noun_phrase || matches!(previous, "" | "IN")) => Tag::Adjective,
+        "VBG" if modifies && in_noun_phrase => Tag::Adjective,
+        "VBG" if previous == "DT" && next_word == "of" => Tag::Noun,
+        "VBG" if matches!(previous, "NN" | "JJ") && ends_noun_phrase => Tag::Noun,
+        "VBG" if previous == "NN" && next.starts_with("NN") => Tag::Noun,
+        "JJ" if modifies && word.contains('-') => Tag::Adjective,
+        _ if is_technical_name(word) && !penn.starts_with("NN") => Tag::ProperNoun,
         "NN" | "NNS" | "FW" => Tag::Noun,
         "NNP" | "NNPS" => Tag::ProperNoun,
         "JJ" | "JJR" | "JJS" => Tag::Adjective,
@@ -26,6 +47,7 @@ pub(super) fn universal(rest: &[Tagged<'_>]) -> Tag {
         "PRP" | "PRP$" | "WP" | "WP$" | "EX" => Tag::Pronoun,
         "DT" | "WDT" if stands_alone(word, penn, next) => Tag::Pronoun,
         "DT" | "WDT" | "PDT" => Tag::Determiner,
+        "IN" if word == "that" && (next.starts_with("VB") || next == "MD") => Tag::Pronoun,
         "IN" if is_subordinator(word, next) => Tag::Subordinator,
         "TO" if next.starts_with("VB") || next == "RB" => Tag::Particle,
         "IN" | "RP" | "TO" => Tag::Preposition,
@@ -35,6 +57,13 @@ pub(super) fn universal(rest: &[Tagged<'_>]) -> Tag {
         "UH" => Tag::Interjection,
         _ => Tag::Other,
     }
+}
+
+/// Whether it is like `C++`, `Q3`, `.NET` or `L_C_D_`, which the model often takes for numbers.
+fn is_technical_name(word: &str) -> bool {
+    let name = word.strip_prefix('.').unwrap_or(word);
+    name.starts_with(char::is_alphabetic)
+        && (name != word || name.contains(|c: char| c.is_ascii_digit() || "+#_".contains(c)))
 }
 
 fn mark(word: &str, penn: &str) -> Tag {
