@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 
-/** @typedef {{ x: number, y: number, width: number, height: number }} Area */
+/** @import { Area } from "./layout.js" */
 
 const MIN_SCALE = 0.05;
 const MAX_SCALE = 3;

@@ -113,6 +113,7 @@ export class Details {
   #show(kind, title, tools, body) {
     const heading = el("div", "", el("h3", "", kind), el("h2", "", title));
     const close = iconButton("×", "Close (Esc)", this.#actions.clear);
+    if (this.#pane.contains(document.activeElement)) this.#pane.focus();
     fill(this.#pane, [el("div", "bar", heading, ...tools, close), el("div", "body", ...body)]);
     this.#pane.hidden = false;
   }

@@ -54,6 +54,15 @@ export function shape(tag, attributes) {
 }
 
 /**
+ * @param {HTMLElement} element
+ * @param {number} x
+ * @param {number} y
+ */
+export function moveTo(element, x, y) {
+  element.style.translate = `${x}px ${y}px`;
+}
+
+/**
  * "1 topic", "2,400 topics"
  * @param {number} count
  * @param {string} noun

@@ -9,16 +9,23 @@ const OPENING_BOXES = 120;
 /** How many boxes one unfolding adds. */
 const BATCH = 10;
 
-/** The nodes that the opening view has under each segment, and outside any (null). */
-const viewed = new Map([null, ...data.segments.keys()].map((scope) => [scope, new Set()]));
-{
-  /** @type {(number | null)[]} */
-  const scopes = [null];
-  data.items.forEach(({ node, segment, children }, index) => {
-    const scope = segment ?? scopes[index];
-    viewed.get(scope)?.add(node);
-    for (const child of children) scopes[child] = scope;
-  });
+/** @type {Map<number | null, Map<number | null, number>>} The view's items, by segment and node. */
+const viewed = new Map([null, ...data.segments.keys()].map((scope) => [scope, new Map()]));
+/** @type {{ parent: number, scope: number | null }[]} Where each of the view's items stands. */
+const places = [{ parent: 0, scope: null }];
+data.items.forEach(({ node, segment, children }, index) => {
+  const scope = segment ?? places[index].scope;
+  viewed.get(scope)?.set(node, index);
+  for (const child of children) places[child] = { parent: index, scope };
+});
+const linked = new Set(data.links.flatMap(({ from, to }) => [data.items[from], data.items[to]]));
+
+/**
+ * Whether it needs a row to itself, for its card, its relation or a cross-link.
+ * @param {Seed} seed
+ */
+export function hasTies(seed) {
+  return seed.segment !== null || seed.relation !== null || linked.has(seed);
 }
 
 /** One box. A node may have several: one under each segment that discusses it, for a start. */
@@ -46,10 +53,7 @@ export class Item {
 
   /** What can still be unfolded under it, best first. */
   get rest() {
-    return (this.#rest ??= [
-      ...this.seed.children.map((index) => data.items[index]),
-      ...beyondTheView(this),
-    ]);
+    return (this.#rest ??= [...inTheView(this.seed), ...beyondTheView(this)]);
   }
 
   /** Its children, unless it is folded. */
@@ -63,12 +67,13 @@ export class Item {
 
   /** Shows the children that were folded away, or else some more. */
   unfold(count = BATCH) {
-    if (this.isOpen) this.rest.splice(0, count).forEach((seed) => this.#add(seed));
+    if (this.shown.length === this.children.length)
+      this.rest.splice(0, count).forEach((seed) => this.#add(seed));
     this.isOpen = true;
   }
 
   fold() {
-    this.isOpen = this.children.length === 0;
+    this.isOpen = false;
   }
 
   /**
@@ -146,15 +151,66 @@ export function segmentItem(root, segment) {
 export function nodeItem(root, node, sentence) {
   const top = segmentItem(root, segmentOf[sentence ?? -1] ?? null) ?? root;
   const boxes = new Map(top.walk("children").map((item) => [item.seed.node, item]));
-  const found = boxes.get(node) ?? top.child((seed) => seed.node === node);
-  if (found) return found;
-  const sources = sourcesOf(node);
-  const nearest = sources.findIndex((source) => boxes.has(source));
-  let item = boxes.get(sources[nearest]) ?? top;
-  for (const source of sources.slice(0, nearest < 0 ? undefined : nearest).reverse()) {
-    item = item.child((seed) => seed.node === source) ?? item;
+  const waiting = new Set(top.rest.map((seed) => seed.node));
+  const boxOf = (/** @type {number} */ source) => {
+    const index = viewed.get(top.scope)?.get(source);
+    if (index !== undefined) return viewItem(root, index);
+    return waiting.has(source) ? top.child((seed) => seed.node === source) : undefined;
+  };
+  const descent = [];
+  let item;
+  for (const source of sourcesOf(node)) {
+    item = boxes.get(source) ?? boxOf(source);
+    if (item) break;
+    descent.push(source);
   }
+  item ??= top;
+  for (const source of descent.reverse()) item = item.child((seed) => seed.node === source) ?? item;
   return item;
+}
+
+/**
+ * The box of one of the view's items, which a large view may not have unfolded yet.
+ * @param {Item} root
+ * @param {number} index
+ */
+function viewItem(root, index) {
+  const descent = [];
+  for (let at = index; at !== 0; at = places[at].parent) descent.push(data.items[at]);
+  return descent.reduceRight((item, step) => item.child((seed) => seed === step) ?? item, root);
+}
+
+/**
+ * The opening view's cross-links, with those of their ends that are among `items`.
+ * @param {Item[]} items
+ */
+export function viewLinks(items) {
+  const bySeed = new Map(items.map((item) => [item.seed, item]));
+  const end = (/** @type {number} */ index) => bySeed.get(data.items[index]);
+  return data.links.map((link) => ({ ...link, from: end(link.from), to: end(link.to) }));
+}
+
+/**
+ * Likewise, the edges of the node of `chosen` that the tree does not show.
+ * @param {Item} chosen
+ * @param {Item[]} items
+ */
+export function linksOf(chosen, items) {
+  // Later entries win: a box in the same segment, and above all the chosen one.
+  const ranked = [...items, ...items.filter((item) => item.scope === chosen.scope), chosen];
+  const byNode = new Map(ranked.map((item) => [item.seed.node, item]));
+  return about[chosen.seed.node ?? 0].edges
+    .map((edge) => ({ ...edge, from: byNode.get(edge.from), to: byNode.get(edge.to) }))
+    .filter(({ from, to }) => to?.parent !== from);
+}
+
+/**
+ * What the opening view has under `seed`. Boxes that can share a row come last, and so together.
+ * @param {Seed} seed
+ */
+function inTheView(seed) {
+  const isLoose = (/** @type {Seed} */ child) => Number(!hasTies(child) && !child.children.length);
+  return seed.children.map((index) => data.items[index]).sort((a, b) => isLoose(a) - isLoose(b));
 }
 
 /**

@@ -38,7 +38,7 @@ function chooseItem(item) {
 function chooseNode(node) {
   const onShow = mapPane.root.walk("shown").find((item) => item.seed.node === node);
   const sentence = firstMention(node, onShow?.scope ?? segmentOf[current ?? -1]);
-  showNode(node, onShow ?? invite(node, sentence), sentence);
+  showNode(node, onShow ?? invite(node, segmentOf[sentence ?? -1]), sentence);
 }
 
 /**
@@ -59,7 +59,7 @@ function chooseSentence(sentence) {
   if (topic) details.showNode("Topic of this sentence", topic);
   else details.showNoTopic();
   markNode(topic, sentence);
-  if (topic) mapPane.light(invite(topic, sentence), sourcesOf(topic));
+  if (topic) mapPane.light(invite(topic, segmentOf[sentence]), sourcesOf(topic));
   else mapPane.light(segmentItem(mapPane.root, segmentOf[sentence]) ?? null, []);
 }
 
@@ -125,9 +125,11 @@ function firstMention(node, segment) {
  * A box for `node`. One that is made for the purpose goes again with the next such choice, so
  * that reading on does not clutter the map.
  * @param {number} node
- * @param {number | undefined} sentence
+ * @param {number | null} segment Where it should stand, if it is mentioned there.
  */
-function invite(node, sentence) {
+function invite(node, segment) {
+  const mentioned = sourcesOf(node).find((source) => about[source].sentences.length > 0);
+  const sentence = firstMention(mentioned ?? node, segment);
   if (guest?.children.length === 0) guest.withdraw();
   const known = new Set(mapPane.root.walk("children"));
   const item = nodeItem(mapPane.root, node, sentence);

@@ -1,11 +1,11 @@
 // Draws the unfolded boxes, and lets the mouse and the keyboard work them.
 
 import { Camera } from "./camera.js";
-import { about, data, textOf, tinted } from "./data.js";
-import { button, byId, el, fill, shape } from "./dom.js";
-import { arcBetween, edgePath } from "./edges.js";
-import { openingTree } from "./items.js";
-import { middleOf, placeAsColumn, placeAsTree, rightOf } from "./layout.js";
+import { data, textOf, tinted } from "./data.js";
+import { button, byId, el, fill, moveTo, shape } from "./dom.js";
+import { Arcs, edgePath } from "./edges.js";
+import { hasTies, linksOf, openingTree, viewLinks } from "./items.js";
+import { areaOf, around, formRows, middleOf, placeAsColumn, placeAsTree } from "./layout.js";
 
 /** @import { Item } from "./items.js" */
 /** @import { Box } from "./layout.js" */
@@ -19,8 +19,12 @@ import { middleOf, placeAsColumn, placeAsTree, rightOf } from "./layout.js";
  */
 
 export const phone = matchMedia("(max-width: 760px)");
-/** More arcs than this would hide the tree. The details list all of a node's links. */
-const MAX_ARCS = 24;
+/** How wide a row of loose boxes may grow. */
+const ROW_WIDTH = 540;
+/** With more children than this, a box that is no segment lets them share rows too. */
+const FEW_CHILDREN = 8;
+/** A cross-link that spans more than this shows only when one of its ends is chosen. */
+const LONG_ARC = 400;
 /** The smallest scale at which the page opens. */
 const LEGIBLE = 0.72;
 
@@ -35,14 +39,13 @@ export class MapPane {
   /** @type {Set<number | null>} */
   #litNodes = new Set();
   #tree = shape("g", {});
-  #arcs = shape("g", { class: "arcs" });
-  #arcCaptions = el("div", "");
+  #arcs = new Arcs();
   #choose;
 
   /** @param {(item: Item) => void} choose */
   constructor(choose) {
     this.#choose = choose;
-    byId("edges").append(this.#arcs, this.#tree);
+    byId("edges").append(this.#arcs.lines, this.#tree);
     byId("boxes").addEventListener("keydown", (event) => this.#press(event));
   }
 
@@ -85,13 +88,12 @@ export class MapPane {
       byId("boxes"),
       boxes.map((box) => box.element),
     );
-    fill(byId("captions"), [this.#arcCaptions, ...boxes.map((box) => box.caption)]);
-    fill(
-      this.#tree,
-      boxes.map((box) => box.edge),
-    );
-    this.#place(boxes);
-    this.#drawArcs(boxes);
+    fill(byId("captions"), [this.#arcs.captions, ...boxes.map((box) => box.caption)]);
+    fill(this.#tree, boxes.map((box) => box.edge).reverse());
+    shrinkToText(boxes.filter((box) => box.width === 0));
+    place(boxes);
+    this.#arcs.lines.classList.toggle("lit", Boolean(this.#chosen?.seed.node));
+    this.camera.bounds = around(this.#arcs.draw(this.#crossLinks(), boxes));
     if (hadFocus) this.#focus(this.#focused);
     const after = this.#drawn.get(anchor);
     if (after) this.camera.follow(after.x - (before.x ?? after.x), after.y - (before.y ?? after.y));
@@ -131,6 +133,8 @@ export class MapPane {
     });
     return {
       ...{ x: 0, y: 0, width: 0, height: 0, tail: 0, lead: 0, leadHeight: 0 },
+      isLoose: false,
+      beside: null,
       parent: (item.parent && this.#drawn.get(item.parent)) ?? null,
       element: tinted(element, item.hue),
       more,
@@ -142,8 +146,12 @@ export class MapPane {
   /** Brings each box's state up to date. */
   #describe() {
     const path = new Set(this.#chosen?.path());
-    for (const [item, { element, more, edge, caption }] of this.#drawn) {
-      const hidden = item.hiddenCount;
+    for (const [item, box] of this.#drawn) {
+      const { element, more, edge, caption } = box;
+      const { parent, hiddenCount: hidden } = item;
+      const isCrowded =
+        parent && (parent.seed.segment !== null || parent.children.length > FEW_CHILDREN);
+      box.isLoose = Boolean(isCrowded) && item.shown.length === 0 && !hasTies(item.seed);
       more.textContent = `+${hidden}`;
       more.hidden = hidden === 0;
       element.tabIndex = item === this.#focused ? 0 : -1;
@@ -154,76 +162,16 @@ export class MapPane {
     }
   }
 
-  /**
-   * Measures everything before it moves anything, so that the browser lays out once.
-   * @param {Drawn[]} boxes
-   */
-  #place(boxes) {
-    for (const box of boxes) {
-      box.width = box.element.offsetWidth;
-      box.height = box.element.offsetHeight;
-      box.tail = box.more.hidden ? 0 : box.more.offsetWidth + 3;
-      box.lead = box.caption ? box.caption.offsetWidth + 10 : 0;
-      box.leadHeight = box.caption?.offsetHeight ?? 0;
-    }
-    (phone.matches ? placeAsColumn : placeAsTree)(boxes);
-    for (const box of boxes) {
-      moveTo(box.element, box.x, box.y);
-      if (box.caption) moveTo(box.caption, box.x - box.lead, middleOf(box) - box.leadHeight / 2);
-      if (box.parent) box.edge.setAttribute("d", edgePath(box.parent, box, phone.matches));
-    }
-    this.camera.bounds = areaOf(boxes);
-  }
-
   /** The chosen node's cross-links, or else those of the opening view, where both ends show. */
   #crossLinks() {
     const items = [...this.#drawn.keys()];
-    const chosen = this.#chosen;
-    if (!chosen?.seed.node) {
-      const bySeed = new Map(items.map((item) => [item.seed, item]));
-      const end = (/** @type {number} */ index) => bySeed.get(data.items[index]);
-      return data.links.map((link) => ({ ...link, from: end(link.from), to: end(link.to) }));
-    }
-    // Later entries win: a box in the same segment, and above all the chosen one.
-    const ranked = [...items, ...items.filter((item) => item.scope === chosen.scope), chosen];
-    const byNode = new Map(ranked.map((item) => [item.seed.node, item]));
-    return about[chosen.seed.node].edges
-      .map((edge) => ({ ...edge, from: byNode.get(edge.from), to: byNode.get(edge.to) }))
-      .filter(({ from, to }) => to?.parent !== from);
-  }
-
-  /** @param {Drawn[]} boxes */
-  #drawArcs(boxes) {
-    const links = this.#crossLinks().flatMap(({ from, to, relation }) => {
+    const chosen = this.#chosen?.seed.node ? this.#chosen : null;
+    const links = chosen ? linksOf(chosen, items) : viewLinks(items);
+    return links.flatMap(({ from, to, relation }) => {
       const [start, end] = [from, to].map((item) => item && this.#drawn.get(item));
-      return start && end ? [{ start, end, relation }] : [];
+      const isWanted = start && end && (chosen || Math.abs(start.y - end.y) < LONG_ARC);
+      return isWanted ? [{ from: start, to: end, relation }] : [];
     });
-    this.#arcs.replaceChildren();
-    this.#arcs.classList.toggle("lit", Boolean(this.#chosen?.seed.node));
-    this.#arcCaptions.replaceChildren();
-    const taken = boxes.map((box) => ({
-      ...areaOf([box]),
-      x: box.x - box.lead,
-      right: rightOf(box),
-    }));
-    for (const { start, end, relation } of links.slice(0, MAX_ARCS)) {
-      const { line, head, x, y } = arcBetween(start, end, boxes);
-      this.#arcs.append(shape("path", { d: line }), shape("path", { d: head, class: "head" }));
-      if (!relation) continue;
-      const caption = this.#arcCaptions.appendChild(el("span", "caption", relation));
-      const { offsetWidth: width, offsetHeight: height } = caption;
-      const spot = { x: x - 8, y: y - height / 2, width, height, right: x - 8 + width };
-      const isFree = taken.every(
-        (it) =>
-          it.right < spot.x ||
-          spot.right < it.x ||
-          it.y + it.height < spot.y ||
-          spot.y + height < it.y,
-      );
-      if (isFree) taken.push(spot);
-      else caption.remove();
-      moveTo(caption, spot.x, spot.y);
-    }
   }
 
   /**
@@ -241,7 +189,7 @@ export class MapPane {
 
   /** @param {Item[]} items */
   #show(items) {
-    this.camera.show(areaOf(items.flatMap((item) => this.#drawn.get(item) ?? [])));
+    this.camera.show(around(items.flatMap((item) => this.#drawn.get(item) ?? []).map(areaOf)));
   }
 
   /** @param {Item} item */
@@ -282,22 +230,36 @@ export class MapPane {
 }
 
 /**
- * @param {HTMLElement} element
- * @param {number} x
- * @param {number} y
+ * CSS leaves a box whose text wraps at its greatest width.
+ * @param {Drawn[]} boxes
  */
-function moveTo(element, x, y) {
-  element.style.translate = `${x}px ${y}px`;
+function shrinkToText(boxes) {
+  const wrapped = boxes.flatMap(({ element }) => {
+    const label = /** @type {HTMLElement} */ (element.firstElementChild);
+    const width = label.offsetWidth + 2 * label.offsetLeft + 1;
+    return label.getClientRects().length > 1 ? [{ element, width }] : [];
+  });
+  for (const { element, width } of wrapped) element.style.width = `${width}px`;
 }
 
-/** @param {Box[]} boxes */
-function areaOf(boxes) {
-  let [x, y, right, bottom] = [Infinity, Infinity, 0, 0];
+/**
+ * Measures everything before it moves anything, so that the browser lays out once.
+ * @param {Drawn[]} boxes
+ */
+function place(boxes) {
   for (const box of boxes) {
-    x = Math.min(x, box.x);
-    y = Math.min(y, box.y);
-    right = Math.max(right, rightOf(box));
-    bottom = Math.max(bottom, box.y + box.height);
+    box.width = box.element.offsetWidth;
+    box.height = box.element.offsetHeight;
+    box.tail = box.more.hidden ? 0 : box.more.offsetWidth + 1;
+    box.lead = box.caption ? box.caption.offsetWidth + 10 : 0;
+    box.leadHeight = box.caption?.offsetHeight ?? 0;
   }
-  return { x, y, width: right - x, height: bottom - y };
+  formRows(boxes, phone.matches ? innerWidth - 80 : ROW_WIDTH);
+  (phone.matches ? placeAsColumn : placeAsTree)(boxes);
+  for (const box of boxes) {
+    moveTo(box.element, box.x, box.y);
+    if (box.caption) moveTo(box.caption, box.x - box.lead, middleOf(box) - box.leadHeight / 2);
+    if (box.parent) box.edge.setAttribute("d", edgePath(box.parent, box, phone.matches));
+    box.edge.classList.toggle("shared", box.beside !== null);
+  }
 }

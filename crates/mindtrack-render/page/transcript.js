@@ -25,6 +25,8 @@ export class Transcript {
       // Selecting words to copy them chooses nothing.
       if (element && getSelection()?.isCollapsed !== false) {
         chooseSentence(this.#sentences.indexOf(/** @type {HTMLElement} */ (element)));
+        // The details may have opened over it.
+        element.scrollIntoView({ block: "nearest" });
       }
     });
     this.#pane.addEventListener("keydown", (event) => {

@@ -53,7 +53,8 @@ pub use topics::{keyphrases_text, topics_dot, topics_text};
 /// Writes `view` of `map` in `format`, ending with a newline.
 ///
 /// [`Format::Json`] holds the whole map whatever the view, and [`Format::Html`] opens on the view
-/// and unfolds to the whole map.
+/// and unfolds to the whole map. [Validate](TopicMap::validate) a map from a file first: a damaged
+/// one causes no panic, but its page may not open.
 pub fn map(map: &TopicMap, view: &View, format: Format, style: &Style) -> String {
     let outline = || maps::Outline::new(map, view, style.transcript);
     match format {

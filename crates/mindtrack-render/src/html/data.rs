@@ -187,13 +187,15 @@ fn ticks([start, end]: [f64; 2]) -> Vec<(f64, String)> {
     let step = steps.into_iter().find(|&step| step >= least);
     let step = step.unwrap_or((least / 3600.0).ceil() * 3600.0);
     let times = (0..8).map(|count| ((start / step).ceil() + f64::from(count)) * step);
-    let times = times.filter(|&time| time < end);
+    // A label at the very end would have no room.
+    let times = times.filter(|&time| time < end - 0.4 * least);
     times.map(|time| ((time - start) / (end - start), clock(time))).collect()
 }
 
 fn duration(seconds: f64) -> String {
     match (seconds / 60.0).round().max(1.0) as u64 {
         minutes @ ..60 => format!("{minutes} min"),
+        minutes if minutes % 60 == 0 => format!("{} h", minutes / 60),
         minutes => format!("{} h {} min", minutes / 60, minutes % 60),
     }
 }

@@ -45,5 +45,7 @@ fn escape(text: &str) -> String {
         is_markup.then(|| code(c))
     });
     // The lexer takes any line that holds "direction LR", even in quotes, for a statement.
-    escaped.replace("direction ", "direction#32;")
+    let escaped = escaped.replace("direction ", "direction#32;");
+    // It looks for `$$maths$$` and `fa:fa-icon` after decoding. An invisible word joiner parts them.
+    escaped.replace("#36;#36;", "#36;#8288;#36;#8288;").replace("#58;fa", "#58;#8288;fa")
 }

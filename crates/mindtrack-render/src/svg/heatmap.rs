@@ -44,7 +44,7 @@ pub fn heatmap_svg(heatmap: &Heatmap) -> String {
             }
             put!(canvas.body, r#"<rect {rect} fill="{}">{tip}</rect>"#, color(weight));
             if is_small && weight >= 0.095 {
-                let font = Font::regular(10.5, if weight < 0.33 { INK } else { "#fff" });
+                let font = Font::regular(10.5, if weight < 0.3 { INK } else { "#fff" });
                 let number = font.line(&format!("{:.0}", 100.0 * weight));
                 let top = rect.middle() - number.height() / 2.0;
                 canvas.text(&number, Align::Center, rect.x + rect.width / 2.0, top);

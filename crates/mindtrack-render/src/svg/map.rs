@@ -10,6 +10,7 @@ use crate::palette::{FAINT, INK, ROOT, hue};
 
 const RELATION: Font = Font::regular(11.5, FAINT);
 const RELATION_WIDTH: f64 = 130.0;
+const LABEL_WIDTH: f64 = 230.0;
 const CARD_WIDTH: f64 = 260.0;
 /// The room in which an edge bends from its parent to its child's height.
 const BEND: f64 = 40.0;
@@ -57,7 +58,7 @@ impl Card {
     fn new(entry: &Entry) -> Self {
         let hue = hue(entry.branch);
         let concept = Self {
-            blocks: vec![Font::regular(13.0, INK).wrap(&entry.label, 190.0)],
+            blocks: vec![Font::regular(13.0, INK).wrap(&entry.label, LABEL_WIDTH)],
             relation: entry.relation.as_ref().map(|words| RELATION.wrap(words, RELATION_WIDTH)),
             padding: [10.0, 5.0],
             min_width: 0.0,
@@ -74,17 +75,18 @@ impl Card {
             Subject::Segment(_) => {
                 let mut blocks = vec![Font::bold(14.0, hue.strong).wrap(&entry.label, CARD_WIDTH)];
                 let when_and_who = entry.notes.when_and_who();
-                blocks.extend(when_and_who.map(|text| RELATION.wrap(&text, CARD_WIDTH)));
+                // An ellipsis needs an em.
+                let room = CARD_WIDTH - 12.0;
+                blocks.extend(when_and_who.map(|text| RELATION.wrap(&text, room).shortened(2)));
                 blocks.extend(entry.notes.quotes.first().map(|quote| {
                     let text = format!("“{}”", quote.text);
-                    // The ellipsis needs an em.
-                    Font::regular(12.0, INK).wrap(&text, CARD_WIDTH - 12.0).shortened(3)
+                    Font::regular(12.0, INK).wrap(&text, room).shortened(4)
                 }));
                 let (padding, stroke) = ([12.0, 9.0], hue.strong);
                 Self { blocks, padding, min_width: CARD_WIDTH, fill: "#fff", stroke, ..concept }
             }
             Subject::Node(_) if entry.parent == Some(0) => Self {
-                blocks: vec![Font::bold(13.0, "#fff").wrap(&entry.label, 190.0)],
+                blocks: vec![Font::bold(13.0, "#fff").wrap(&entry.label, LABEL_WIDTH)],
                 padding: [11.0, 6.0],
                 fill: hue.strong,
                 ..concept
@@ -174,9 +176,8 @@ fn arcs<'a>(outline: &'a Outline, rects: &[Rect]) -> Vec<Arc<'a>> {
     let arc = |(from, link): (usize, &'a Link)| {
         let (from, to) = (rects[from], rects[link.to]);
         let (top, bottom) = (from.y.min(to.y), from.bottom().max(to.bottom()));
-        let outer = from.right().max(to.right());
-        let passed = rects.iter().filter(|r| r.y < bottom && top < r.bottom() && r.x < outer);
-        let apex = passed.map(|rect| rect.right()).fold(outer, f64::max)
+        let passed = rects.iter().filter(|rect| rect.y < bottom && top < rect.bottom());
+        let apex = passed.map(|rect| rect.right()).fold(0.0, f64::max)
             + (16.0 + 0.08 * (bottom - top)).min(90.0);
         // Ends lie off the middle, where the tree's own edges leave. On one level the arc dips.
         let lean = if to.middle() < from.middle() { -7.0 } else { 7.0 };
@@ -224,7 +225,7 @@ impl Arc<'_> {
         let spots = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8].into_iter().flat_map(|t| {
             let [x, y] = self.at(t);
             let top = y - words.height() / 2.0;
-            [words.rect(Align::Center, x, top), words.rect(Align::Left, x + 5.0, top)]
+            [words.rect(Align::Left, x + 5.0, top), words.rect(Align::Center, x, top)]
         });
         let mut free = spots.filter(|spot| !taken.iter().any(|r| r.overlaps(spot.grown(4.0))));
         if let Some(spot) = free.next() {

@@ -58,15 +58,24 @@ impl Font {
     fn char_width(self, c: char) -> f64 {
         let generous = || match display_width(c.encode_utf8(&mut [0; 4])) {
             0 => 0,
-            1 if c.is_lowercase() => 850,
-            1 => 1150,
-            _ => 1300,
+            1 if c.is_lowercase() => 750,
+            1 => 1000,
+            _ => 1100,
         };
         f64::from(self.known_width(c).unwrap_or_else(generous)) * self.size / 1000.0
     }
 
+    fn is_known(self, text: &str) -> bool {
+        text.chars().all(|c| self.known_width(c).is_some())
+    }
+
+    /// Text that cannot be pinned must fit in the widest of the usual fallback fonts.
+    fn slack(self, text: &str) -> f64 {
+        if self.is_known(text) { 1.0 } else { 1.2 }
+    }
+
     fn width(self, text: &str) -> f64 {
-        text.chars().map(|c| self.char_width(c)).sum()
+        text.chars().map(|c| self.char_width(c)).sum::<f64>() * self.slack(text)
     }
 
     fn line_height(self) -> f64 {
@@ -75,6 +84,7 @@ impl Font {
 
     /// Single-spaced `text` in lines of at most `width`. A word is broken only if it must be.
     pub fn wrap(self, text: &str, width: f64) -> Block {
+        let width = width / self.slack(text);
         let mut lines = Vec::new();
         let mut rest = text;
         while !rest.is_empty() {
@@ -155,7 +165,7 @@ impl Block {
         for (number, line) in self.lines.iter().enumerate() {
             let y = top + self.font.line_height() * (number as f64 + 0.5) + 0.35 * size;
             let mut length = String::new();
-            if line.len() > 1 && line.chars().all(|c| self.font.known_width(c).is_some()) {
+            if line.len() > 1 && self.font.is_known(line) {
                 length = format!(r#" textLength="{:.1}""#, self.font.width(line));
             }
             let style = format!(r#"font-size="{size}"{weight} fill="{color}"{anchor}{length}"#);

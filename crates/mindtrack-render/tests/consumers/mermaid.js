@@ -1,0 +1,44 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+
+import { open } from "./chromium.js";
+import { read, readJson } from "./files.js";
+
+/** The labels that Mermaid draws for the file `name`. */
+async function labelsOf(t, name) {
+  const page = await open(t);
+  await page.addScriptTag({
+    path: fileURLToPath(import.meta.resolve("mermaid/dist/mermaid.min.js")),
+  });
+  await page.evaluate(async (source) => {
+    document.body.innerHTML = (await window.mermaid.render("map", source)).svg;
+  }, read(name));
+  const markup = await page.$$eval("foreignObject :not(div, span, p, br)", (all) =>
+    all.map((it) => it.outerHTML),
+  );
+  assert.deepEqual(markup, []);
+  const texts = async (selector) =>
+    (await page.locator(selector).allTextContents())
+      .filter(Boolean)
+      .map((text) => text.replaceAll("\u2060", ""));
+  return { nodes: await texts("span.nodeLabel"), edges: await texts("span.edgeLabel") };
+}
+
+test("nodes have their times, and edges their relations", async (t) => {
+  const { nodes, edges } = await labelsOf(t, "meeting.mmd");
+  assert.deepEqual(nodes.slice(0, 3), ["Product launch", "battery supply0:00–0:40", "launch"]);
+  assert.equal(nodes.length, 8);
+  assert.deepEqual(edges, ["depends on", "drains", "delays"]);
+});
+
+test("awkward text stays text", async (t) => {
+  const { nodes, edges } = await labelsOf(t, "awkward.mmd");
+  const texts = readJson("awkward.json");
+  assert.deepEqual(edges, texts);
+  assert.deepEqual(nodes.filter((_, index) => index % 2 === 0).slice(1), texts);
+});
+
+test("an empty map is one node", async (t) => {
+  assert.deepEqual(await labelsOf(t, "empty.mmd"), { nodes: ["No topics"], edges: [] });
+});

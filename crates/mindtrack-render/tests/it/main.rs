@@ -1,0 +1,11 @@
+//! Each format, read back by the program that it is written for.
+
+mod browser;
+mod figures;
+mod graphviz;
+mod json;
+mod markup;
+mod samples;
+mod scale;
+mod terminal;
+mod tools;
