@@ -14,7 +14,7 @@ pub struct Cohesion;
 
 impl Boundaries for Cohesion {
     fn probabilities(&self, cuts: &[Cut<'_>]) -> Vec<f32> {
-        let odds: Vec<_> = cuts.iter().map(|cut| (-3.0 * cut.cohesion()).exp()).collect();
+        let odds: Vec<_> = cuts.iter().map(|cut| (-1.5 * cut.cohesion()).exp()).collect();
         let mean = odds.iter().sum::<f32>() / odds.len() as f32;
         cuts.iter().zip(odds).map(|(cut, odds)| (cut.prior * odds / mean).min(1.0)).collect()
     }

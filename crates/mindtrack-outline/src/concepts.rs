@@ -1,33 +1,35 @@
 //! Which of a map's nodes speak for the whole text, and which for each segment.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use mindtrack_core::TopicMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::words::Words;
 
 /// The words in which a segment usually announces its subject.
-const OPENING_WORDS: f32 = 60.0;
-
-/// A node, and how well it stands for some stretch of the text.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Concept {
-    pub node: usize,
-    pub weight: f32,
-}
+const OPENING_WORDS: f32 = 200.0;
+/// What is left of a stem's weight once the reader has seen it.
+const REPEATED: f32 = 0.2;
+/// A second theme joins the first if it has this share of its weight.
+const SECOND_THEME: f32 = 0.95;
 
 /// A map's nodes, ranked for the whole and for each part.
 pub(crate) struct Concepts {
     /// By node: the stems of its label; none unless it names a subject.
     pub stems: Vec<Vec<usize>>,
-    /// What the whole text is about, best first.
-    pub overall: Vec<Concept>,
-    /// By segment: what tells it from the others, best first.
-    pub ranked: Vec<Vec<Concept>>,
+    /// The one or two nodes that the whole text is about.
+    pub themes: Vec<usize>,
+    /// By segment: its nodes, each the one that adds most to those before it.
+    pub ranked: Vec<Vec<usize>>,
     /// By segment: how much each stem tells it from the others.
     pub telling: Vec<FxHashMap<usize, f32>>,
 }
+
+/// A node, and how much it is mentioned in a segment, an average mention counting 1.
+type Mentioned = (usize, f32);
 
 impl Concepts {
     pub fn new(map: &TopicMap, words: &Words<'_>, segments: &[Range<usize>]) -> Self {
@@ -37,64 +39,117 @@ impl Concepts {
                 if is_subject { words.stems_of(&node.label) } else { Vec::new() }
             })
             .collect();
-        let telling = telling(words, segments);
-        let mut spread = vec![0.0; map.nodes.len()];
-        let mut ranked = Vec::with_capacity(segments.len());
-        for (sentences, telling) in segments.iter().zip(&telling) {
-            let mut concepts = mentioned(map, sentences);
-            concepts.retain(|concept| stems.get(concept.node).is_some_and(|s| !s.is_empty()));
-            for concept in &mut concepts {
-                let stems = &stems[concept.node];
-                let told: f32 = stems.iter().filter_map(|stem| telling.get(stem)).sum();
-                spread[concept.node] += concept.weight.sqrt() * (stems.len().min(2) as f32);
-                concept.weight = concept.weight.sqrt() * told / (stems.len() as f32).sqrt();
-            }
-            ranked.push(best_first(concepts));
+        let mentioned: Vec<_> = segments.iter().map(|s| mentioned(map, s, &stems)).collect();
+        let mut totals = vec![0.0_f32; words.stem_count];
+        words.stems_at(0..words.len()).for_each(|stem| totals[stem] += 1.0);
+
+        // A word that is seldom part of a keyphrase, such as most verbs, names no subject.
+        let mut naming = vec![0.0_f32; words.stem_count];
+        for &(node, amount) in mentioned.iter().flatten() {
+            stems[node].iter().for_each(|&stem| naming[stem] += amount);
         }
-        let overall = spread.into_iter().enumerate().filter(|&(_, weight)| weight > 0.0);
-        let overall = best_first(overall.map(|(node, weight)| Concept { node, weight }).collect());
-        Self { stems, overall, ranked, telling }
+        let specific: Vec<_> = (words.specificity().into_iter().zip(naming).zip(&totals))
+            .map(|((own, naming), total)| own * (0.2 + 0.8 * (naming / (total + 0.5)).min(1.0)))
+            .collect();
+
+        let themes = themes(&stems, &mentioned, &specific);
+        let known = themes.iter().filter(|_| segments.len() > 1).flat_map(|&node| &stems[node]);
+        let (mut ranked, mut telling) = (Vec::new(), Vec::new());
+        for (sentences, mentioned) in segments.iter().zip(&mentioned) {
+            let uses = uses(words, sentences);
+            let tells = |stem: usize, count: f32| {
+                specific[stem] * count.powf(0.85) * (count / (totals[stem] + 1.0)).powf(0.2)
+            };
+            // A text's first words are about all of it, or are greetings.
+            let trust = if sentences.start == 0 { 1.2 } else { 2.4 };
+            let announced = uses.iter().map(|(&stem, &(first, count))| {
+                let earliness = (-(first as f32) / OPENING_WORDS).exp();
+                (stem, tells(stem, count) * (trust * earliness).exp())
+            });
+            ranked.push(rank(&stems, mentioned, &announced.collect(), known.clone()));
+            telling
+                .push(uses.iter().map(|(&stem, &(_, count))| (stem, tells(stem, count))).collect());
+        }
+        Self { stems, themes, ranked, telling }
     }
 }
 
-fn best_first(mut concepts: Vec<Concept>) -> Vec<Concept> {
-    concepts.sort_by(|a, b| b.weight.total_cmp(&a.weight).then(a.node.cmp(&b.node)));
-    concepts
-}
-
-/// The nodes mentioned in these sentences, each weighing as much as its mentions' scores.
-fn mentioned(map: &TopicMap, sentences: &Range<usize>) -> Vec<Concept> {
+/// The subjects that these sentences mention.
+fn mentioned(map: &TopicMap, sentences: &Range<usize>, stems: &[Vec<usize>]) -> Vec<Mentioned> {
     let first = |sentence| map.mentions.partition_point(|mention| mention.sentence < sentence);
     let mentions = map.mentions.get(first(sentences.start)..first(sentences.end));
-    let mentions = mentions.unwrap_or_default();
-    let mean = mentions.iter().map(|m| m.score.max(0.0)).sum::<f32>() / mentions.len() as f32;
-    let mut weights = FxHashMap::<usize, f32>::default();
-    for mention in mentions {
-        if let Some(node) = mention.node {
-            *weights.entry(node).or_default() += (mention.score / mean).max(0.1).min(3.0);
-        }
+    let subjects = mentions.unwrap_or_default().iter().filter_map(|mention| {
+        let node = mention.node.filter(|&node| stems.get(node).is_some_and(|s| !s.is_empty()))?;
+        // Scores have no fixed scale, and a pronoun's may be next to nothing.
+        Some((node, f64::from(mention.score.max(1e-6))))
+    });
+    let scores = subjects.clone().map(|(_, score)| score);
+    let mean = scores.clone().sum::<f64>() / scores.count() as f64;
+    let mut amounts = std::collections::BTreeMap::<usize, f32>::new();
+    for (node, score) in subjects {
+        *amounts.entry(node).or_default() += (score / mean).clamp(0.2, 2.5) as f32;
     }
-    weights.into_iter().map(|(node, weight)| Concept { node, weight }).collect()
+    amounts.into_iter().collect()
 }
 
-/// By segment: the weight of each of its stems, high if frequent there and rare elsewhere.
-fn telling(words: &Words<'_>, segments: &[Range<usize>]) -> Vec<FxHashMap<usize, f32>> {
-    let mut totals = vec![0.0_f32; words.stem_count];
-    words.stems_at(0..words.len()).for_each(|stem| totals[stem] += 1.0);
-    let weigh = |sentences: &Range<usize>| {
-        let positions = words.of(sentences.clone());
-        let mut counts = FxHashMap::<usize, [f32; 2]>::default();
-        for (offset, stem) in words.stems[positions].iter().enumerate() {
-            if let Some(stem) = *stem {
-                let [count, earliness] = counts.entry(stem).or_default();
-                *count += 1.0;
-                *earliness += (-(offset as f32) / OPENING_WORDS).exp();
-            }
+/// By stem: where in these sentences it first occurs, and how often.
+fn uses(words: &Words<'_>, sentences: &Range<usize>) -> FxHashMap<usize, (usize, f32)> {
+    let mut uses = FxHashMap::default();
+    for (offset, stem) in words.stems[words.of(sentences.clone())].iter().enumerate() {
+        if let Some(stem) = *stem {
+            uses.entry(stem).or_insert((offset, 0.0)).1 += 1.0;
         }
-        let weight = |stem: usize, [count, earliness]: [f32; 2]| {
-            count.sqrt() * count / (totals[stem] + 1.0) * (1.0 + earliness.min(1.0))
-        };
-        counts.into_iter().map(|(stem, counts)| (stem, weight(stem, counts))).collect()
+    }
+    uses
+}
+
+/// The node that is most present throughout, and the next if it is nearly as much so.
+fn themes(stems: &[Vec<usize>], mentioned: &[Vec<Mentioned>], specific: &[f32]) -> Vec<usize> {
+    let mut presence = vec![0.0; stems.len()];
+    for &(node, amount) in mentioned.iter().flatten() {
+        let total: f32 = stems[node].iter().map(|&stem| specific[stem]).sum();
+        presence[node] += amount.sqrt() * total / (stems[node].len() as f32).sqrt();
+    }
+    let best = |is_allowed: &dyn Fn(usize) -> bool| {
+        let nodes = (0..stems.len()).rev().filter(|&node| presence[node] > 0.0 && is_allowed(node));
+        nodes.max_by(|&a, &b| presence[a].total_cmp(&presence[b]))
     };
-    segments.iter().map(weigh).collect()
+    let Some(first) = best(&|_| true) else { return Vec::new() };
+    let second = best(&|node| {
+        presence[node] >= SECOND_THEME * presence[first]
+            && !stems[node].iter().any(|stem| stems[first].contains(stem))
+    });
+    std::iter::once(first).chain(second).collect()
+}
+
+/// Orders a segment's nodes so that each adds the most to the `known` stems and those before it.
+fn rank<'a>(
+    stems: &[Vec<usize>],
+    mentioned: &[Mentioned],
+    weights: &FxHashMap<usize, f32>,
+    known: impl Iterator<Item = &'a usize>,
+) -> Vec<usize> {
+    let mut seen: FxHashSet<usize> = known.copied().collect();
+    // The bits of a positive number are in the same order as the number.
+    let gain = |(node, amount): Mentioned, seen: &FxHashSet<usize>| {
+        let weight = |stem| {
+            weights.get(stem).unwrap_or(&0.0) * if seen.contains(stem) { REPEATED } else { 1.0 }
+        };
+        let total = stems[node].iter().map(weight).fold(f32::MIN_POSITIVE, |a, b| a + b);
+        (amount.powf(0.25) * total / (stems[node].len() as f32).powf(0.4)).to_bits()
+    };
+    let mut queue: BinaryHeap<_> =
+        (0..mentioned.len()).map(|at| (gain(mentioned[at], &seen), Reverse(at))).collect();
+    let mut ranked = Vec::with_capacity(mentioned.len());
+    // Gains only fall, so one that has not fallen since it was queued is still the highest.
+    while let Some((queued, Reverse(at))) = queue.pop() {
+        let current = gain(mentioned[at], &seen);
+        if current < queued {
+            queue.push((current, Reverse(at)));
+        } else {
+            ranked.push(mentioned[at].0);
+            seen.extend(&stems[mentioned[at].0]);
+        }
+    }
+    ranked
 }

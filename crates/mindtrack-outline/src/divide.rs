@@ -18,7 +18,7 @@ const SHORTEST: usize = 60;
 /// How many words from a boundary a cut still counts as finding it: about a minute of speech.
 const NEAR: usize = 150;
 /// The worth that earns a cut when the text has enough segments without it.
-const ENOUGH_WORTH: f32 = 0.17;
+const ENOUGH_WORTH: f32 = 0.16;
 
 /// The sentences of each segment.
 pub(crate) fn divide(
@@ -43,17 +43,35 @@ pub(crate) fn divide(
     let worth = Worth::new(&cuts, boundaries.probabilities(&cuts), words.len(), expected);
     let best = |start: usize, end: usize| {
         let (worth, cut) = worth.best(words.of(start..end), shortest.max(SHORTEST))?;
-        Some((worth, Reverse(cuts[cut].sentence), start, end))
+        Some((worth, Reverse(cut), start, end))
     };
+    let mut made = Vec::new();
     let mut queue: BinaryHeap<_> = edges.windows(2).filter_map(|e| best(e[0], e[1])).collect();
-    while let Some((worth, Reverse(sentence), start, end)) = queue.pop()
-        && (worth >= ordered(ENOUGH_WORTH) || edges.len() <= fewest)
+    while let Some((worth, Reverse(cut), start, end)) = queue.pop()
+        && (worth >= ordered(ENOUGH_WORTH) || made.len() + 1 < fewest)
     {
-        edges.push(sentence);
+        let sentence = cuts[cut].sentence;
+        made.push(&cuts[cut]);
         queue.extend(best(start, sentence).into_iter().chain(best(sentence, end)));
     }
+    edges.extend(made.into_iter().map(|cut| announcement(map, words, cut)));
     edges.sort_unstable();
+    edges.dedup();
     edges.windows(2).map(|pair| pair[0]..pair[1]).collect()
+}
+
+/// The sentence that opens the segment after `cut`.
+///
+/// A chair often closes one subject and announces the next in a single turn.
+fn announcement(map: &TopicMap, words: &Words<'_>, cut: &Cut<'_>) -> usize {
+    let is_close = |&sentence: &usize| {
+        cut.in_dialogue
+            && map.sentences[sentence].turn == map.sentences[cut.sentence].turn
+            && words.starts[sentence] < cut.position + SHORTEST * 2 / 3
+    };
+    let mut close = (cut.sentence..map.sentences.len()).take_while(is_close);
+    let announces = |&s: &usize| words.of(s..s + 1).any(|at| cuts::announces_shift(words, at));
+    close.find(announces).unwrap_or(cut.sentence)
 }
 
 /// A worth as a number that can be ordered.
@@ -76,9 +94,10 @@ impl<'a> Worth<'a> {
     fn new(cuts: &'a [Cut<'a>], mut chances: Vec<f32>, words: usize, expected: f32) -> Self {
         chances.resize(cuts.len(), 0.0);
         chances.iter_mut().for_each(|p| *p = if p.is_nan() { 0.0 } else { p.clamp(0.0, 1.0) });
-        // A model is too sure, or too shy, on a new kind of text, so its count is met half way.
+        // A model is too sure, or too shy, on a new kind of text, so its count is drawn towards
+        // the expected one.
         let total = chances.iter().sum::<f32>().max(1e-6);
-        let scale = ((expected - 0.8).max(0.0) / total).sqrt();
+        let scale = ((expected - 0.8).max(0.0) / total).powf(0.75);
         chances.iter_mut().for_each(|chance| *chance *= scale);
 
         let placed = cuts.iter().zip(&chances).map(|(cut, &chance)| (cut.position, chance));

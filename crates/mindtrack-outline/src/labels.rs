@@ -5,7 +5,7 @@ use std::ops::Range;
 use mindtrack_core::{TopicMap, single_spaced};
 use rustc_hash::FxHashSet;
 
-use crate::concepts::{Concept, Concepts};
+use crate::concepts::Concepts;
 use crate::words::{Words, tokens};
 
 /// How many keyphrases make a segment's label.
@@ -21,12 +21,12 @@ pub(crate) fn labels(
     concepts: &Concepts,
 ) -> (String, Vec<String>) {
     let mut headings: Vec<_> = segments.iter().map(|segment| headings(map, segment)).collect();
-    let themes = distinct(concepts, themes(concepts), 2);
+    let themes = &concepts.themes;
     let title = take_title(&mut headings, |heading| {
         let stems = words.stems_of(heading);
         themes.iter().any(|&node| concepts.stems[node].iter().all(|stem| stems.contains(stem)))
     });
-    let root = title.unwrap_or_else(|| join(map, &themes, " and "));
+    let root = title.unwrap_or_else(|| join(map, themes, " and "));
 
     let reserved = if segments.len() > 1 { &themes[..] } else { &[] };
     let mut taken = FxHashSet::default();
@@ -35,8 +35,7 @@ pub(crate) fn labels(
     }
     let mut labels = Vec::with_capacity(segments.len());
     for (number, (sentences, mut headings)) in segments.iter().zip(headings).enumerate() {
-        let own = concepts.ranked[number].iter().filter(|c| !concepts.repeats(c.node, reserved));
-        let phrases = join(map, &distinct(concepts, own, PHRASES), ", ");
+        let phrases = join(map, &distinct(concepts, &concepts.ranked[number], reserved), ", ");
         let phrases = if phrases.is_empty() { opening(map, sentences) } else { phrases };
         let (best, fuller) = match headings.pop() {
             Some(heading) => (heading.clone(), format!("{heading}: {phrases}")),
@@ -49,32 +48,17 @@ pub(crate) fn labels(
     (root, labels)
 }
 
-impl Concepts {
-    /// Whether `node` has no word that `others` lack.
-    pub(crate) fn repeats(&self, node: usize, others: &[usize]) -> bool {
-        self.stems[node].iter().all(|stem| others.iter().any(|&o| self.stems[o].contains(stem)))
-    }
-}
-
-/// The best concept of the whole text, and those nearly as good.
-fn themes(concepts: &Concepts) -> impl Iterator<Item = &Concept> {
-    concepts.overall.iter().take_while(|concept| concept.weight >= 0.8 * concepts.overall[0].weight)
-}
-
-/// The first few concepts that share no word with each other.
-fn distinct<'a>(
-    concepts: &Concepts,
-    ranked: impl Iterator<Item = &'a Concept>,
-    most: usize,
-) -> Vec<usize> {
+/// The first few of the `ranked` nodes that share no word with each other, and add to the `reserved`.
+fn distinct(concepts: &Concepts, ranked: &[usize], reserved: &[usize]) -> Vec<usize> {
+    let is_reserved = |stem| reserved.iter().any(|&node| concepts.stems[node].contains(stem));
     let (mut nodes, mut used) = (Vec::new(), Vec::new());
-    for concept in ranked {
-        let stems = &concepts.stems[concept.node];
-        if !stems.iter().any(|stem| used.contains(stem)) {
-            nodes.push(concept.node);
+    for &node in ranked {
+        let stems = &concepts.stems[node];
+        if !stems.iter().all(is_reserved) && !stems.iter().any(|stem| used.contains(stem)) {
+            nodes.push(node);
             used.extend(stems);
         }
-        if nodes.len() == most || used.len() > STEMS {
+        if nodes.len() == PHRASES || used.len() >= STEMS {
             break;
         }
     }

@@ -131,7 +131,7 @@ impl<'a> Branch<'a> {
     fn grow(&mut self, concepts: &Concepts, theme: &[usize], room: usize) -> usize {
         let (ranked, before) = (&concepts.ranked[self.segment], self.placed.len());
         while room > 0 && self.placed.len() == before && self.considered < ranked.len() {
-            let node = ranked[self.considered].node;
+            let node = ranked[self.considered];
             self.considered += 1;
             let is_known = |stem| {
                 self.named.contains(stem) || self.said.contains(stem) || theme.contains(stem)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use mindtrack_chunk::is_stop_word;
 use mindtrack_core::{TopicMap, word_stem};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Sounds that fill a pause.
 const HESITATIONS: &[&str] =
@@ -17,6 +17,13 @@ const SMALL_TALK: &str = "actually alright anyway basically bit bunch cause cool
     maybe mean need nice obviously ok okay point pretty probably put quite really right said say \
     saying see sorry sort stuff sure take talk talked talking thank thanks thing things think \
     thinking thought today try trying wanna want way well yeah yep yes yup";
+
+/// Words that may belong to a subject, but more often to the meeting or to any subject at all.
+const GENERAL: &str = "agenda answer anybody anyone anything area aspect case colleague comment day \
+    different discussion eight end everybody everyone everything example first five four hour \
+    important issue item last lady main meeting minute moment month morning new next nine number \
+    one part people person place possible problem question reason second sense seven six slide \
+    somebody someone something start ten term three time topic two type use week work year";
 
 /// A sentence that starts with one of these leans on the sentence before it.
 const LEANING: &str = "although and because but cause he her his it it's its no or otherwise she \
@@ -133,11 +140,27 @@ impl<'a> Words<'a> {
 
     /// The distinct stems of a phrase from the text, in order.
     pub fn stems_of(&self, phrase: &str) -> Vec<usize> {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         tokens(phrase)
             .filter_map(|word| self.entries[*self.spellings.get(word)?].1)
             .filter(|&stem| seen.insert(stem))
             .collect()
+    }
+
+    /// By stem, up to 1: how particular a word it is. Longer words are rarer, and say more.
+    pub fn specificity(&self) -> Vec<f32> {
+        let general: FxHashSet<_> = GENERAL.split(' ').collect();
+        let mut specificity = vec![0.0_f32; self.stem_count];
+        let mut is_general = vec![false; self.stem_count];
+        for (spelling, &entry) in &self.spellings {
+            let (form, Some(stem)) = &self.entries[entry] else { continue };
+            let is_acronym = spelling.chars().filter(char::is_ascii_uppercase).count() > 1;
+            let length = form.len().clamp(if is_acronym { 8 } else { 5 }, 10);
+            specificity[*stem] = specificity[*stem].max((length as f32 / 10.0).powi(2));
+            is_general[*stem] |= general.contains(form.strip_suffix('s').unwrap_or(form));
+        }
+        let words = specificity.into_iter().zip(is_general);
+        words.map(|(own, is_general)| if is_general { 0.25 * own } else { own }).collect()
     }
 
     /// By stem: how far it is from occurring in every block of this many words.

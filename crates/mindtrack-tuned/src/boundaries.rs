@@ -72,7 +72,33 @@ impl Boundaries for FittedBoundaries {
 
 #[cfg(test)]
 mod tests {
+    use mindtrack_core::{Document, MapSentence, TopicMap, Turn};
+
     use super::*;
+
+    #[test]
+    fn a_change_of_subject_is_found_with_speakers_and_without() {
+        let subjects = [["battery", "charger", "voltage"], ["price", "discount", "margin"]];
+        for speakers in [["Ana", "Raj"], ["Ana", "Ana"]] {
+            let document = Document::from_turns((0..54).map(|turn| {
+                let thing = |step: usize| subjects[usize::from(turn >= 20)][(turn + step) % 3];
+                let text =
+                    format!("The {} depends on the {} in most of the homes.", thing(0), thing(1));
+                Turn::spoken(speakers[turn % 2], text)
+            }));
+            let sentences = document.turns().iter().enumerate().map(|(turn, said)| MapSentence {
+                span: said.span,
+                turn,
+                speaker: said.speaker.clone(),
+                ..MapSentence::default()
+            });
+            let (text, sentences) = (document.text().to_owned(), sentences.collect());
+            let mut map = TopicMap { text, sentences, ..TopicMap::default() };
+            mindtrack_outline::outline(&mut map, FittedBoundaries::embedded());
+            assert_eq!(map.segments.len(), 2);
+            assert!(map.segments[1].sentences[0].abs_diff(20) <= 1, "{:?}", map.segments);
+        }
+    }
 
     #[test]
     fn the_weights_fit_the_features() {

@@ -109,3 +109,29 @@ fn sentences_alone(turns: Vec<Turn>) -> TopicMap {
     });
     TopicMap { sentences: sentences.collect(), text: document.text().into(), ..TopicMap::default() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A meeting whose words give nothing away, but for a cue at each boundary.
+    fn meeting(number: usize) -> Meeting {
+        let boundaries = vec![25 + number % 7, 55 + number % 5, 90 - number % 9];
+        let turns = (0..120).map(|turn| {
+            let opening = if boundaries.contains(&turn) { "Next item" } else { "Right then" };
+            Turn::spoken(
+                ["Ana", "Raj"][turn % 2],
+                format!("{opening}, the plan is as it was before."),
+            )
+        });
+        Meeting { id: number.to_string(), turns: turns.collect(), boundaries, titles: Vec::new() }
+    }
+
+    #[test]
+    fn the_product_finds_what_the_fit_has_learnt() {
+        let meetings: Vec<_> = (0..12).map(meeting).collect();
+        assert_eq!(weights(&meetings, 1).unwrap(), weights(&meetings, 1).unwrap());
+        let scores = cross_validate(&meetings, 2, 1).unwrap();
+        assert!(scores.pk < 5.0, "{scores:?}");
+    }
+}

@@ -23,12 +23,14 @@ pub struct Scores {
     pub label_overlap: f64,
     /// The same for that segment's best stems by TF-IDF, as many as its label has.
     pub tf_idf_overlap: f64,
+    /// The same with scikit-learn's smoothed IDF, which keeps the words that all segments use.
+    pub smooth_tf_idf_overlap: f64,
 }
 
 /// Scores each map's segments against the meeting in the same place.
 pub fn score(meetings: &[Meeting], maps: &[TopicMap]) -> anyhow::Result<Scores> {
     ensure!(!maps.is_empty() && maps.len() == meetings.len(), "each meeting needs one map");
-    let mut sums = [0.0; 4];
+    let mut sums = [0.0; 5];
     for (meeting, map) in meetings.iter().zip(maps) {
         let turns = meeting.turns.len();
         let titles = meeting.titles.iter().map(|title| &title.turn);
@@ -37,14 +39,19 @@ pub fn score(meetings: &[Meeting], maps: &[TopicMap]) -> anyhow::Result<Scores> 
         ensure!(map.sentences.iter().all(|s| s.turn < turns), "{} has another's map", meeting.id);
         let starts = map.segments.iter().skip(1).map(|s| map.sentences[s.sentences[0]].turn);
         let cuts = Vec::from_iter(starts.collect::<BTreeSet<_>>());
-        let [labels, tf_idf] = overlaps(meeting, map);
-        let scores =
-            [pk(&meeting.boundaries, &cuts, turns), boundary_f1(meeting, &cuts), labels, tf_idf];
+        let [labels, plain, smooth] = overlaps(meeting, map);
+        let scores = [
+            pk(&meeting.boundaries, &cuts, turns),
+            boundary_f1(meeting, &cuts),
+            labels,
+            plain,
+            smooth,
+        ];
         sums.iter_mut().zip(scores).for_each(|(sum, score)| *sum += score);
     }
-    let [pk, boundary_f1, label_overlap, tf_idf_overlap] =
+    let [pk, boundary_f1, label_overlap, tf_idf_overlap, smooth_tf_idf_overlap] =
         sums.map(|sum| 100.0 * sum / maps.len() as f64);
-    Ok(Scores { pk, boundary_f1, label_overlap, tf_idf_overlap })
+    Ok(Scores { pk, boundary_f1, label_overlap, tf_idf_overlap, smooth_tf_idf_overlap })
 }
 
 fn pk(gold: &[usize], cuts: &[usize], turns: usize) -> f64 {
@@ -71,22 +78,25 @@ fn boundary_f1(meeting: &Meeting, cuts: &[usize]) -> f64 {
     }
 }
 
-/// The mean overlap of a meeting's titles with the labels, and with TF-IDF's.
-fn overlaps(meeting: &Meeting, map: &TopicMap) -> [f64; 2] {
-    let by_tf_idf = by_tf_idf(map);
+/// The mean overlap of a meeting's titles with the labels, and with each TF-IDF's.
+fn overlaps(meeting: &Meeting, map: &TopicMap) -> [f64; 3] {
+    let plain = by_tf_idf(map, |segments, holders| (segments / holders).ln());
+    let smooth =
+        by_tf_idf(map, |segments, holders| ((segments + 1.0) / (holders + 1.0)).ln() + 1.0);
     let ends = meeting.titles.iter().skip(1).map(|next| next.turn).chain([meeting.turns.len()]);
-    let mut sums = [0.0; 2];
+    let mut sums = [0.0; 3];
     for (title, end) in meeting.titles.iter().zip(ends) {
-        let covering = map.segments.iter().zip(&by_tf_idf).max_by_key(|(segment, _)| {
+        let covering = map.segments.iter().enumerate().max_by_key(|(_, segment)| {
             let sentences = map.sentences[segment.range()].iter();
             let covered = sentences.filter(|sentence| (title.turn..end).contains(&sentence.turn));
             covered.map(|sentence| sentence.span.len()).sum::<usize>()
         });
-        let Some((segment, ranked)) = covering else { continue };
+        let Some((number, segment)) = covering else { continue };
         let gold = BTreeSet::from_iter(content_stems(&title.title));
         let label = BTreeSet::from_iter(content_stems(&segment.label));
-        let baseline = ranked.iter().take(label.len()).cloned().collect();
-        for (sum, stems) in sums.iter_mut().zip([label, baseline]) {
+        let best = |ranked: &[String]| ranked.iter().take(label.len()).cloned().collect();
+        let (plain, smooth) = (best(&plain[number]), best(&smooth[number]));
+        for (sum, stems) in sums.iter_mut().zip([label, plain, smooth]) {
             let shared = stems.intersection(&gold).count();
             *sum += 2.0 * shared as f64 / (stems.len() + gold.len()).max(1) as f64;
         }
@@ -95,7 +105,7 @@ fn overlaps(meeting: &Meeting, map: &TopicMap) -> [f64; 2] {
 }
 
 /// By segment: its stems, best first, each segment of the meeting being one document.
-fn by_tf_idf(map: &TopicMap) -> Vec<Vec<String>> {
+fn by_tf_idf(map: &TopicMap, idf: fn(f64, f64) -> f64) -> Vec<Vec<String>> {
     let mut counts = vec![BTreeMap::<String, f64>::new(); map.segments.len()];
     for (segment, counts) in map.segments.iter().zip(&mut counts) {
         for stem in segment.range().flat_map(|sentence| content_stems(map.sentence_text(sentence)))
@@ -106,7 +116,7 @@ fn by_tf_idf(map: &TopicMap) -> Vec<Vec<String>> {
     let rank = |own: &BTreeMap<String, f64>| {
         let weigh = |(stem, count): (&String, &f64)| {
             let holders = counts.iter().filter(|counts| counts.contains_key(stem)).count();
-            (count * (counts.len() as f64 / holders as f64).ln(), stem.clone())
+            (count * idf(counts.len() as f64, holders as f64), stem.clone())
         };
         let mut weighed: Vec<_> = own.iter().map(weigh).collect();
         weighed.sort_by(|a, b| b.0.total_cmp(&a.0));

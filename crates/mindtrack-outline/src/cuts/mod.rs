@@ -8,6 +8,7 @@ mod windows;
 use std::ops::Range;
 
 use mindtrack_core::TopicMap;
+pub(crate) use text::announces_shift;
 pub(crate) use windows::Totals;
 
 use crate::words::Words;
@@ -42,7 +43,8 @@ impl Cut<'_> {
     /// How much of the two sides' vocabulary is shared, in standard deviations from the text's
     /// mean and from that of the cuts nearby.
     pub fn cohesion(&self) -> f32 {
-        self.features[..4].iter().sum::<f32>() / 4.0
+        let [wide, wide_nearby, narrow, narrow_nearby, ..] = self.features;
+        (wide + narrow + 2.0 * (wide_nearby + narrow_nearby)) / 6.0
     }
 }
 

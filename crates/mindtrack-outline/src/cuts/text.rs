@@ -1,14 +1,19 @@
 //! Features of the words around a cut, which any text has.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::windows::{Totals, compare};
 use super::{Columns, posterior};
 use crate::words::Words;
 
-/// Kinds of words and word pairs by which people steer a conversation, parted by commas.
+/// Words and word pairs by which people steer a conversation, parted by commas. They shift the
+/// subject, begin something, name a part of the meeting, close something, or take the floor.
 const SIGNPOSTS: [&str; 5] = [
     "next,move on,moving on,move to,go on,on to,onto,turn to,turning to,another,agenda,item,topic,\
      subject,switch,second thing,other thing,last thing,finally,lastly,brings us,over to,\
-     what about,how about,up next,last one",
+     what about,how about,up next,last one,back to,third thing,speaking of,which leaves",
     "let's,now,start,begin,first,shall we,talk about,discuss,like to,want to,wanted to,\
      going to,go ahead,look at",
     "presentation,present,update,report,questions,slide,slides,meeting,minutes",
@@ -84,22 +89,34 @@ fn add_chains(columns: &mut Columns<'_>, words: &Words<'_>, rarity: &[f32]) {
     }
 }
 
-fn add_signposts(columns: &mut Columns<'_>, words: &Words<'_>) {
-    let mut by_first_word = rustc_hash::FxHashMap::<_, Vec<_>>::default();
-    for (kind, signposts) in SIGNPOSTS.iter().enumerate() {
-        for signpost in signposts.split(',') {
-            let (first, second) = signpost.split_once(' ').unzip();
-            by_first_word.entry(first.unwrap_or(signpost)).or_default().push((kind, second));
-        }
-    }
-    let mut found = SIGNPOSTS.map(|_| Vec::new());
-    for position in 0..words.len() {
-        let next = (position + 1 < words.len()).then(|| words.form(position + 1));
-        for &(kind, second) in by_first_word.get(words.form(position)).into_iter().flatten() {
-            if second.is_none() || second == next {
-                found[kind].push((position, 1.0));
+/// The kinds of the signposts that start at `position`.
+fn signposts(words: &Words<'_>, position: usize) -> impl Iterator<Item = usize> {
+    /// By first word: the kind, and the second word if there is one.
+    type Index = FxHashMap<&'static str, Vec<(usize, Option<&'static str>)>>;
+    static INDEX: LazyLock<Index> = LazyLock::new(|| {
+        let mut index = Index::default();
+        for (kind, signposts) in SIGNPOSTS.iter().enumerate() {
+            for signpost in signposts.split(',') {
+                let (first, second) = signpost.split_once(' ').unzip();
+                index.entry(first.unwrap_or(signpost)).or_default().push((kind, second));
             }
         }
+        index
+    });
+    let next = (position + 1 < words.len()).then(|| words.form(position + 1));
+    let entries = INDEX.get(words.form(position)).into_iter().flatten();
+    entries.filter(move |(_, second)| second.is_none() || *second == next).map(|&(kind, _)| kind)
+}
+
+/// Whether words such as "moving on" start at `position`.
+pub(crate) fn announces_shift(words: &Words<'_>, position: usize) -> bool {
+    signposts(words, position).any(|kind| kind == 0)
+}
+
+fn add_signposts(columns: &mut Columns<'_>, words: &Words<'_>) {
+    let mut found = SIGNPOSTS.map(|_| Vec::new());
+    for position in 0..words.len() {
+        signposts(words, position).for_each(|kind| found[kind].push((position, 1.0)));
     }
     let kinds = found.map(|found| Totals::sparse(words.len(), found));
     let [.., openers] = &kinds;

@@ -1,0 +1,6 @@
+//! The outline and the overview, through the public API.
+
+mod maps;
+mod overview;
+mod properties;
+mod segments;
