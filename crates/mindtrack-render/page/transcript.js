@@ -84,7 +84,8 @@ export class Transcript {
       const segment = segmentOf[index];
       if (hasHeaders && segment !== null && segment !== segmentOf[index - 1]) {
         const { label, about: when } = data.segments[segment];
-        const words = [el("span", "label", label), when && el("span", "about", when)];
+        const title = el("span", "label", label);
+        const words = [title, when && el("span", "about", when)];
         this.#headers[segment] = el(
           "h2",
           "",
@@ -94,6 +95,11 @@ export class Transcript {
           tinted(el("section", "", this.#headers[segment]), segment),
         );
         paragraph = null;
+        if (data.transcript && sentence.heading && textOf(index) === label) {
+          // The heading is the label, and is not written twice.
+          this.#sentences[index] = title;
+          return;
+        }
       }
       if (!data.transcript) return;
       if (!paragraph || sentence.turn !== data.sentences[index - 1].turn) {

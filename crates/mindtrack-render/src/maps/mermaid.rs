@@ -31,21 +31,28 @@ fn edge_label(relation: &Option<String>) -> String {
     relation.as_ref().map(|relation| format!("|\"{}\"|", escape(relation))).unwrap_or_default()
 }
 
-/// Writes as entity codes all that Mermaid might read as HTML, Markdown, maths, an icon or a
-/// directive. `°` and `¶` are in the placeholders that it keeps entities in.
+/// What Mermaid looks for even after it has decoded the entities: maths, icons, and the two halves
+/// of the placeholders that it keeps entities in. An invisible word joiner parts each.
+const SIGNS: [(&str, &str); 4] = [
+    ("$$", "$\u{2060}$\u{2060}"),
+    (":fa", ":\u{2060}fa"),
+    ("ﬂ°", "ﬂ\u{2060}°"),
+    ("¶ß", "¶\u{2060}ß"),
+];
+
+/// Writes as entity codes all that Mermaid might read as HTML, Markdown or a directive.
 fn escape(text: &str) -> String {
-    let code = |c: char| format!("#{};", u32::from(c));
+    let text =
+        SIGNS.iter().fold(text.to_owned(), |text, (sign, parted)| text.replace(sign, parted));
     let may_open_list = text.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    let escaped = replace(text, |c| {
+    let escaped = replace(&text, |c| {
         let is_markup = match c {
             '.' | '-' => may_open_list,
             ',' | '\'' | '?' | '/' => false,
-            _ => c.is_ascii_punctuation() || matches!(c, '°' | '¶'),
+            _ => c.is_ascii_punctuation(),
         };
-        is_markup.then(|| code(c))
+        is_markup.then(|| format!("#{};", u32::from(c)))
     });
     // The lexer takes any line that holds "direction LR", even in quotes, for a statement.
-    let escaped = escaped.replace("direction ", "direction#32;");
-    // It looks for `$$maths$$` and `fa:fa-icon` after decoding. An invisible word joiner parts them.
-    escaped.replace("#36;#36;", "#36;#8288;#36;#8288;").replace("#58;fa", "#58;#8288;fa")
+    escaped.replace("direction ", "direction#32;")
 }

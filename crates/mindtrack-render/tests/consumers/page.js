@@ -78,6 +78,13 @@ test("choosing a sentence lights its topic and where that came from", async (t) 
   assert.equal(await page.locator(".box").last().getAttribute("aria-selected"), "true");
 });
 
+test("a heading that labels its segment is written once, and still takes marks", async (t) => {
+  const page = await open(t, "article.html");
+  assert.equal(await page.locator("#transcript").getByText("launch depends on").count(), 1);
+  await box(page, "launch").click();
+  assert.deepEqual(await texts(page, "#transcript h2 mark"), ["launch"]);
+});
+
 test("it unfolds to every node, with no box over another", async (t) => {
   const wanted = readJson("meeting.json").nodes.map((node) => node.label);
   for (const name of ["meeting.html", "private.html", "whole.html"]) {

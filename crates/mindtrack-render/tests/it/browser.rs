@@ -16,7 +16,11 @@ fn the_page_works_in_chromium() {
     let private = Style { transcript: false, ..Style::default() };
     let mut titled = samples::made_of(AWKWARD);
     titled.view.items[0].label = "</title><b>".into();
+    let mut article = samples::meeting();
+    article.map.sentences[0].heading = true;
+    article.map.segments[0].label = article.map.sentence_text(0).into();
     let files = [
+        ("article.html", article.render(Format::Html)),
         ("meeting.html", samples::meeting().render(Format::Html)),
         ("private.html", samples::meeting().styled(Format::Html, private)),
         ("whole.html", Sample::whole(samples::meeting().map).render(Format::Html)),
