@@ -1,7 +1,7 @@
 //! Picks a word's sense by the words around it, after Lesk (1986).
 
 use mindtrack_chunk::{is_stop_word, split};
-use mindtrack_core::{Document, phrase_key, word_stem};
+use mindtrack_core::Document;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::WordNet;
@@ -23,55 +23,44 @@ pub enum Senses {
 const IN_PHRASE: f32 = 4.0;
 const IN_OWN_SENTENCES: f32 = 1.0;
 const IN_ANY_SENTENCE: f32 = 0.5;
+/// What it counts for that the text also uses a synonym in this sense.
+const SYNONYM_IN_TEXT: f32 = 3.0;
 /// The head start of the most frequent sense. The *n*th has an *n*th of it.
 const FIRST_SENSE: f32 = 3.0;
 /// How many of a word's sentences are read, which bounds the work for each phrase.
 const MAX_SENTENCES: usize = 30;
 
-type Stems = FxHashSet<usize>;
+/// The first letters of a word without its ending. Glosses are many, and this is far cheaper than
+/// Porter's stemmer.
+type Stem = [u8; 6];
+type Stems = FxHashSet<Stem>;
 
 pub(crate) struct Chooser<'a> {
     wordnet: &'a WordNet,
-    vocabulary: Vocabulary,
     sentences: Vec<Stems>,
     /// The first sentences that hold each stem.
-    sentences_with: FxHashMap<usize, Vec<usize>>,
+    sentences_with: FxHashMap<Stem, Vec<usize>>,
     /// The words that tell of each sense met so far.
     signatures: FxHashMap<Sense, Stems>,
 }
 
-/// Numbers for stems.
-#[derive(Default)]
-struct Vocabulary {
-    by_word: FxHashMap<String, usize>,
-    by_stem: FxHashMap<String, usize>,
-}
-
-impl Vocabulary {
-    /// The stems of the words of `text` that are not stop words.
-    fn stems(&mut self, text: &str) -> Stems {
-        let words = text.split(|c: char| !c.is_alphanumeric());
-        let content = words.filter(|word| word.len() > 1 && !is_stop_word(word));
-        content.map(|word| self.number(word)).collect()
-    }
-
-    fn number(&mut self, word: &str) -> usize {
-        if let Some(&number) = self.by_word.get(word) {
-            return number;
-        }
-        let next = self.by_stem.len();
-        let number = *self.by_stem.entry(word_stem(&phrase_key(word))).or_insert(next);
-        self.by_word.insert(word.to_owned(), number);
-        number
-    }
+/// The stems of the words of `text` that are not stop words.
+fn stems(text: &str) -> impl Iterator<Item = Stem> {
+    let words = text.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| word.len() > 1 && !is_stop_word(word)).map(|word| {
+        let bare = ["s", "ing", "ed", "e"].iter().fold(word, |word, ending| {
+            word.strip_suffix(ending).filter(|bare| bare.len() > 2).unwrap_or(word)
+        });
+        let mut letters = bare.bytes().map(|letter| letter.to_ascii_lowercase());
+        std::array::from_fn(|_| letters.next().unwrap_or(0))
+    })
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(wordnet: &'a WordNet, text: &str) -> Self {
-        let mut vocabulary = Vocabulary::default();
         let sentences = split(&Document::from_text(text)).into_iter();
-        let sentences: Vec<_> = sentences.map(|s| vocabulary.stems(s.span.of(text))).collect();
-        let mut sentences_with: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+        let sentences: Vec<Stems> = sentences.map(|s| stems(s.span.of(text)).collect()).collect();
+        let mut sentences_with: FxHashMap<Stem, Vec<usize>> = FxHashMap::default();
         for (number, stems) in sentences.iter().enumerate() {
             for &stem in stems {
                 let holders = sentences_with.entry(stem).or_default();
@@ -80,7 +69,7 @@ impl<'a> Chooser<'a> {
                 }
             }
         }
-        Self { wordnet, vocabulary, sentences, sentences_with, signatures: FxHashMap::default() }
+        Self { wordnet, sentences, sentences_with, signatures: FxHashMap::default() }
     }
 
     /// The one of `senses`, which are those of the last word `core`, that best fits `phrase`.
@@ -90,7 +79,11 @@ impl<'a> Chooser<'a> {
         }
         let clues = self.clues(phrase, core);
         senses.iter().for_each(|&sense| self.learn(sense));
-        let mut scores: Vec<_> = (1..=senses.len()).map(|n| FIRST_SENSE / n as f32).collect();
+        let prior = |(&sense, n): (&Sense, u16)| {
+            let bonus = if self.has_synonym_in_text(sense, core) { SYNONYM_IN_TEXT } else { 0.0 };
+            FIRST_SENSE / f32::from(n) + bonus
+        };
+        let mut scores: Vec<_> = senses.iter().zip(1..).map(prior).collect();
         for (stem, weight) in clues {
             // A word that fits several senses says less about each.
             let fits = |at: &usize| self.signatures[&senses[*at]].contains(&stem);
@@ -101,16 +94,24 @@ impl<'a> Chooser<'a> {
         best.map(|at| senses[at])
     }
 
+    fn has_synonym_in_text(&self, sense: Sense, core: &str) -> bool {
+        let own = stems(core).next();
+        let synonyms = self.wordnet.entry(sense).words.into_iter();
+        let mut simple =
+            synonyms.filter(|word| word.chars().all(char::is_alphabetic)).flat_map(stems);
+        simple.any(|stem| Some(stem) != own && self.sentences_with.contains_key(&stem))
+    }
+
     /// The stems that bear on the sense of `core` in `phrase`, with their weights, in a fixed order.
-    fn clues(&mut self, phrase: &str, core: &str) -> Vec<(usize, f32)> {
-        let (words, core) = (self.vocabulary.stems(phrase), self.vocabulary.stems(core));
+    fn clues(&self, phrase: &str, core: &str) -> Vec<(Stem, f32)> {
+        let [words, core]: [Stems; 2] = [phrase, core].map(|text| stems(text).collect());
         let mut in_phrase = words.clone();
         // WordNet knows "savings bank", and its definition tells which kind of bank that is.
         let last_two: Vec<_> = phrase.split_whitespace().rev().take(2).collect();
         if let [core, modifier] = last_two[..] {
             let forms = self.wordnet.forms(&format!("{modifier} {core}"));
             if let Some(&compound) = self.wordnet.senses(&forms, false).first() {
-                in_phrase.extend(self.vocabulary.stems(self.wordnet.entry(compound).gloss));
+                in_phrase.extend(stems(self.wordnet.entry(compound).gloss));
             }
         }
         let groups = [
@@ -134,14 +135,17 @@ impl<'a> Chooser<'a> {
         sentences.filter(|sentence| sentence.is_superset(stems)).flatten().copied().collect()
     }
 
-    /// Notes the synonyms and glosses of `sense`, its hypernyms and its hyponyms.
+    /// Notes the synonyms and glosses of `sense` and its hypernyms, and the names of its hyponyms.
+    ///
+    /// A general sense has so many hyponyms that their glosses would match any text.
     fn learn(&mut self, sense: Sense) {
         self.signatures.entry(sense).or_insert_with(|| {
-            let own = self.wordnet.entry(sense);
-            let relatives = own.hypernyms.iter().chain(&own.hyponyms).chain([&sense]);
-            let entries = relatives.map(|&relative| self.wordnet.entry(relative));
-            let texts = entries.flat_map(|entry| entry.words.into_iter().chain([entry.gloss]));
-            texts.flat_map(|text| self.vocabulary.stems(text)).collect()
+            let entry = |&sense: &Sense| self.wordnet.entry(sense);
+            let own = entry(&sense);
+            let described = own.hypernyms.iter().chain([&sense]).map(entry);
+            let texts = described.flat_map(|entry| entry.words.into_iter().chain([entry.gloss]));
+            let names = own.hyponyms.iter().flat_map(|hyponym| entry(hyponym).words);
+            texts.chain(names).flat_map(stems).collect()
         });
     }
 }
