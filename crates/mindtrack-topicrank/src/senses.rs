@@ -102,7 +102,7 @@ impl<'a> Chooser<'a> {
         simple.any(|stem| Some(stem) != own && self.sentences_with.contains_key(&stem))
     }
 
-    /// The stems that bear on the sense of `core` in `phrase`, with their weights, in a fixed order.
+    /// The stems that bear on the sense of `core` in `phrase`, and their weights, in order.
     fn clues(&self, phrase: &str, core: &str) -> Vec<(Stem, f32)> {
         let [words, core]: [Stems; 2] = [phrase, core].map(|text| stems(text).collect());
         let mut in_phrase = words.clone();
