@@ -1,5 +1,7 @@
 use crate::{Error, FileKind, plain};
 
+const SIGNATURE_CHARACTERS: usize = 128;
+
 /// Turns bytes into text: UTF-8, or UTF-16 if a byte-order mark says so. The mark is left out.
 ///
 /// Any other encoding is an error that gives the line, and a file that is not text (a PDF, a
@@ -8,16 +10,24 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     // These two can be valid UTF-8 from end to end.
     let is_document = bytes.starts_with(b"%PDF-") || bytes.starts_with(b"{\\rtf");
-    if is_document || text.contains('\0') {
+    let is_suspect = is_malformed || text.contains('\0');
+    // Text may have caught a stray control character. A binary file shows them from its start.
+    let has_binary_start = text.chars().take(SIGNATURE_CHARACTERS).any(|c| c < '\t');
+    if is_document || is_suspect && has_binary_start {
         return Err(Error::Unsupported(FileKind::of_binary(bytes)));
     }
+    let line_of = |fault| {
+        let before = text.split(fault).next().unwrap_or_default();
+        plain::with_line_feeds(before).matches('\n').count() + 1
+    };
     if is_malformed {
-        if text.contains(|c| ('\u{1}'..='\u{8}').contains(&c)) {
-            return Err(Error::Unsupported(FileKind::of_binary(bytes)));
-        }
-        let valid = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        let line = plain::with_line_feeds(valid).matches('\n').count() + 1;
-        return Err(Error::Encoding { line, encoding: encoding.name() });
+        return Err(Error::Encoding {
+            line: line_of(char::REPLACEMENT_CHARACTER),
+            encoding: encoding.name(),
+        });
+    }
+    if is_suspect {
+        return Err(Error::Nul { line: line_of('\0') });
     }
     Ok(text.into_owned())
 }

@@ -19,6 +19,15 @@ pub enum Error {
         encoding: &'static str,
     },
 
+    /// The file is text, but for a zero byte.
+    #[error(
+        "line {line} holds a NUL character, so the file may be damaged. Take it out, or export the file again"
+    )]
+    Nul {
+        /// The line, counting from 1.
+        line: usize,
+    },
+
     /// A line of a caption file is broken.
     #[error(
         "line {line} should give a cue's times, as in `00:01:02.500 --> 00:01:04.000`, but is \

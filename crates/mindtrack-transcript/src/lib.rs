@@ -106,18 +106,19 @@ fn read_word(bytes: &[u8]) -> Result<Vec<Turn>, Error> {
 
 fn read_text(text: &str, hint: Hint) -> Result<Vec<Turn>, Error> {
     let text = plain::with_line_feeds(text);
-    if json::detect(&text) {
-        return json::read(&text);
+    let text = plain::unfenced(&text);
+    if json::detect(text) {
+        return json::read(text);
     }
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(Error::TooLarge { limit: MAX_LINES, unit: "lines" });
     }
-    let tidy = plain::tidy(&text);
+    let tidy = plain::tidy(text);
     if captions::detect(&tidy, hint) {
         return captions::read(&tidy);
     }
     if hint == Hint::Json {
-        return json::read(&json::without_title(&text));
+        return json::read(&json::without_title(text));
     }
     if hint == Hint::Markdown || markdown::detect(&tidy) {
         let blocks = markdown::blocks(&tidy, hint);

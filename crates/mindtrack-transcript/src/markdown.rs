@@ -8,6 +8,10 @@ use regex::Regex;
 
 use crate::{Hint, markup, plain};
 
+/// The parser pads each row to its table's width, so a small file could ask for gigabytes. Past
+/// this, tables are read as ordinary text.
+const MOST_TABLE_CELLS: usize = 2_000_000;
+
 /// Whether there is a heading, a fence, a link or bold text, none of which prose has by chance.
 pub(crate) fn detect(text: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
@@ -24,11 +28,11 @@ pub(crate) fn blocks(text: &str, hint: Hint) -> Vec<Turn> {
     static NOT_A_LINK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^(\[[^\]^\n]+\]: *[^ /#\n]+ *$)").expect("valid"));
     let text = NOT_A_LINK.replace_all(text.trim_start_matches('\n'), r"\$1");
-    let mut options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
+    let mut options = Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS
         | Options::ENABLE_GFM;
+    options.set(Options::ENABLE_TABLES, most_cells(&text) <= MOST_TABLE_CELLS);
     options.set(Options::ENABLE_YAML_STYLE_METADATA_BLOCKS, text.starts_with("---"));
 
     let mut blocks = Blocks::default();
@@ -72,6 +76,11 @@ impl Blocks {
         self.done.extend(paragraphs.map(|paragraph| Turn { heading, ..paragraph }));
         self.open.clear();
     }
+}
+
+fn most_cells(text: &str) -> usize {
+    let columns = text.lines().map(|line| line.matches('|').count()).max().unwrap_or(0);
+    columns.saturating_mul(text.lines().count())
 }
 
 fn is_wordless(tag: &Tag<'_>, offset: usize, hint: Hint) -> bool {

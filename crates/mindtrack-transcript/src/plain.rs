@@ -1,8 +1,10 @@
 //! Plain text: its line ends, its invisible characters and its paragraphs.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use mindtrack_core::{Document, Turn};
+use regex::Regex;
 
 use crate::speech::noise;
 
@@ -14,8 +16,18 @@ pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Takes out what word processors put in and nobody sees.
+/// The inside of a file that is one fenced block, as a chat program gives it.
+pub(crate) fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
+    let inside = inside.filter(|inside| !inside.contains("```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
+}
+
+/// Takes out what word processors and terminals put in, and nobody sees.
 pub(crate) fn tidy(text: &str) -> String {
+    static TERMINAL_CODE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[A-Za-z]").expect("valid"));
+    let text = TERMINAL_CODE.replace_all(text, "");
     let visible = |c| match c {
         '\u{a0}' | '\u{202f}' => Some(' '),
         '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

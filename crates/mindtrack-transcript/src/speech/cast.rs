@@ -63,8 +63,5 @@ pub(crate) fn are_names(lines: &[&str]) -> bool {
 
 pub(crate) fn is_bare_name(line: &str) -> bool {
     let has_initial = line.rsplit(' ').next().is_some_and(|word| word.len() == 2);
-    line.len() <= 100
-        && !line.contains(':')
-        && (has_initial || !line.ends_with('.'))
-        && name::shape(line).is_some()
+    !line.contains(':') && (has_initial || !line.ends_with('.')) && name::shape(line).is_some()
 }

@@ -2,9 +2,8 @@
 
 use super::name::{self, Shape};
 use super::time::Time;
-use super::{noise, sentence};
+use super::{cast, noise, sentence};
 
-const MOST_BYTES_IN_A_NAME: usize = 100;
 const SEPARATORS: [char; 9] = [' ', '\t', '-', '–', '—', '|', '•', '·', ':'];
 
 #[derive(Debug)]
@@ -45,8 +44,10 @@ impl<'a> Line<'a> {
             None => (None, line),
         };
         let unmarked = text.trim_start_matches(['>', '-', '*', '•', ' ']);
-        let label = Label::parse(unmarked)
-            .or_else(|| time.and_then(|_| Label::new(text, Form::Doubtful, None, "")));
+        let label = Label::parse(unmarked).or_else(|| {
+            let is_name = time.is_some() && cast::is_bare_name(text);
+            is_name.then(|| Label::new(text, Form::Doubtful, None, ""))?
+        });
         let is_bare = time.is_some() && line.len() - text.len() <= "10:30 ".len();
         Self { time, time_may_be_said: is_bare && sentence::resumes(text), text, label }
     }
@@ -61,12 +62,12 @@ impl<'a> Label<'a> {
     pub fn new(name: &'a str, form: Form, time: Option<Time>, speech: &'a str) -> Option<Self> {
         let name = name.trim();
         let name = name.strip_prefix('[').and_then(|name| name.strip_suffix(']')).unwrap_or(name);
-        let shape = (name.len() <= MOST_BYTES_IN_A_NAME).then(|| name::shape(name))??;
+        let shape = name::shape(name)?;
         Some(Self { name, shape, form, time, speech: speech.trim() })
     }
 
     fn parse(text: &'a str) -> Option<Self> {
-        let start = &text[..text.floor_char_boundary(MOST_BYTES_IN_A_NAME)];
+        let start = &text[..text.floor_char_boundary(name::MOST_BYTES)];
         let with_colon = start.find([':', '：']).and_then(|colon| {
             Self::before_time(text, colon).or_else(|| Self::before_colon(text, colon))
         });

@@ -1,24 +1,30 @@
 //! Whether some words could be a speaker's name.
 
 /// Words that introduce something in prose or in the header of an export.
-const NOT_NAMES: &str = "abstract action actually agenda aim also attendees attention \
-    background caution chapter conclusion conclusions created date decision decisions definition \
-    description disclaimer duration edit error example examples exported fact figure finally first \
-    fixme from generated goal hint important ingredients introduction item keywords kind language link \
-    location look method methods minutes nb next no note notes objective ok okay option organizer \
-    participants ps p.s. problem reason recorded recording remember reminder result results second \
-    section so solution source speakers status step subject summary table third time tip title tl;dr \
-    to today todo tomorrow topic transcript update url version warning well yes yesterday \
-    monday tuesday wednesday thursday friday saturday sunday";
+const NOT_NAMES: &str = "\
+    abstract action actually agenda also attendees attention background caution chapter \
+    conclusion conclusions created date decision decisions definition description disclaimer \
+    duration edit error example examples exported fact figure finally first fixme from generated \
+    goal hint important ingredients introduction item keywords language location method methods \
+    minutes nb next note notes objective option organizer participants ps p.s. problem reason \
+    recorded recording remember reminder result results second section solution source speakers \
+    status step subject summary table third time tip title tl;dr today todo tomorrow topic \
+    transcript update url version warning what when where who why yesterday monday tuesday \
+    wednesday thursday friday saturday sunday";
+
+/// The same, but a longer name may start with them, as "So Yeon" does.
+const NOT_WHOLE_NAMES: &str = "aim kind link look no ok okay so to well yes";
 
 /// Words that may stand in lower case within a name.
 const PARTICLES: &str =
     "al bin bint da das de del della den der di do dos du el ibn la le of ten ter van von y";
 
 /// Words that show lower-case text to be the start of a sentence.
-const FUNCTION_WORDS: &str = "a about and are as at be but by for he here here's i in is it it's like my \
-    on one or our said say says she that that's the these they thing things this to was we were what with you";
+const FUNCTION_WORDS: &str = "\
+    a about and are as at be but by for he here here's i in is it it's like my on one or our said \
+    say says she that that's the these they thing things this to was we were what with you";
 
+pub(crate) const MOST_BYTES: usize = 100;
 const MOST_WORDS: usize = 6;
 const MOST_LOOSE_WORDS: usize = 3;
 
@@ -31,6 +37,9 @@ pub(crate) enum Shape {
 }
 
 pub(crate) fn shape(name: &str) -> Option<Shape> {
+    if name.len() > MOST_BYTES {
+        return None;
+    }
     let (outside, _) = name.split_once(['(', '[', '|']).unwrap_or((name, ""));
     let is_balanced = name.matches(['(', '[']).count() == name.matches([')', ']']).count();
     let words: Vec<&str> = outside.split_whitespace().collect();
@@ -42,6 +51,7 @@ pub(crate) fn shape(name: &str) -> Option<Shape> {
         || outside.contains(['?', '!', ';', '=', '<', '>', '{', '`'])
         || name.ends_with(',')
         || is_in(NOT_NAMES, first)
+        || is_in(NOT_WHOLE_NAMES, name)
         || words.iter().any(|word| is_year(word))
     {
         return None;
@@ -58,7 +68,12 @@ pub(crate) fn shape(name: &str) -> Option<Shape> {
     (is_short && !words.iter().any(|word| is_in(FUNCTION_WORDS, word))).then_some(Shape::Loose)
 }
 
-fn is_in(list: &str, word: &str) -> bool {
+/// Whether these words are a name, and not a pronoun that merely starts a sentence.
+pub(crate) fn is_somebody(words: &str) -> bool {
+    shape(words) == Some(Shape::Proper) && !is_in(FUNCTION_WORDS, words)
+}
+
+pub(super) fn is_in(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| word.eq_ignore_ascii_case(listed))
 }
 
@@ -76,6 +91,7 @@ mod tests {
     fn tells_names_from_prose() {
         for name in [
             "Q",
+            "So Yeon Park",
             "Dr. Ana de Souza",
             "Souza, Ana (she/her) [Guest]",
             "SPEAKER_01",

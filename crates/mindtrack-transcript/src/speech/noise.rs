@@ -1,5 +1,6 @@
 //! What a transcript holds that nobody said.
 
+use super::name::is_in;
 use super::sentence::word_count;
 use super::time::Time;
 
@@ -8,11 +9,12 @@ const MOST_WORDS_IN_BRACKETS: usize = 8;
 const MOST_WORDS_IN_A_SOUND: usize = 3;
 const MOST_BYTES: usize = 80;
 
-const SOUNDS: &str = "applause audio barking beep beeping beeps blank_audio chatter cheering cheers \
-    chuckle chuckles chuckling clapping clears cough coughing coughs crosstalk crying exhales gasps \
-    giggles groans inaudible indistinct inhales laugh laughing laughs laughter mumbles music noise \
-    overlapping pause phonetic ringing rings screams sigh sighs silence slams sneezes sniffs sobbing \
-    static typing unintelligible whispering whispers";
+const SOUNDS: &str = "\
+    applause audio barking beep beeping beeps blank_audio chatter cheering cheers chuckle \
+    chuckles chuckling clapping clears cough coughing coughs crosstalk crying exhales gasps \
+    giggles groans inaudible indistinct inhales laugh laughing laughs laughter mumbles music \
+    noise overlapping pause phonetic ringing rings screams sigh sighs silence slams sneezes \
+    sniffs sobbing static typing unintelligible whispering whispers";
 
 /// The speech alone, with single spaces.
 pub(crate) fn remove(text: &str) -> String {
@@ -49,9 +51,8 @@ pub(crate) fn is_sound(line: &str) -> bool {
 }
 
 pub(crate) fn names_a_sound(text: &str) -> bool {
-    let is_sound =
-        |word: &str| SOUNDS.split_whitespace().any(|sound| word.eq_ignore_ascii_case(sound));
-    word_count(text) <= MOST_WORDS_IN_A_SOUND && text.split([' ', ',']).any(is_sound)
+    word_count(text) <= MOST_WORDS_IN_A_SOUND
+        && text.split([' ', ',']).any(|word| is_in(SOUNDS, word))
 }
 
 fn after_noise(text: &str) -> Option<&str> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use mindtrack_core::Turn;
 
 use super::pauses::{self, Piece};
-use super::{Cue, Kind, Speaker, sentence};
+use super::{Cue, Kind, Speaker, name, sentence};
 
 /// How many turns of other people a sentence may be resumed across.
 const MOST_INTERJECTIONS: usize = 4;
@@ -43,7 +43,10 @@ pub(super) fn rejoin(cues: Vec<Cue>) -> Vec<Turn> {
     for mut cue in cues {
         match &cue.speaker {
             Speaker::Same => {}
-            Speaker::Named(name) => speaker = Some(name.as_str().into()),
+            // Every turn gets a copy of the name, so an endless one would multiply the file.
+            Speaker::Named(name) => {
+                speaker = Some(name[..name.floor_char_boundary(name::MOST_BYTES)].into())
+            }
             Speaker::Other => speaker = None,
         }
         if let Some(index) = style.draft_to_continue(&drafts, current, &speaker, &cue) {

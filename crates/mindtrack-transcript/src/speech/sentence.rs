@@ -3,11 +3,14 @@
 const ABBREVIATIONS: [&str; 14] =
     ["Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "Gen", "Sen", "Rev", "vs", "approx", "Fig", "cf"];
 const CLOSERS: [char; 6] = ['"', '\'', '”', '’', ')', ']'];
+/// Looking no further back keeps the test quick on a text with no spaces.
+const TAIL_BYTES: usize = 32;
 /// What stands on either side of an interruption.
 const BREAKS: [&str; 5] = ["...", "…", "--", "—", "–"];
 
 pub(crate) fn is_finished(text: &str) -> bool {
-    let last = text.trim_end().rsplit(' ').next().unwrap_or_default().trim_end_matches(CLOSERS);
+    let tail = &text[text.floor_char_boundary(text.len().saturating_sub(TAIL_BYTES))..];
+    let last = tail.trim_end().rsplit(' ').next().unwrap_or_default().trim_end_matches(CLOSERS);
     match last.strip_suffix('.') {
         Some(word) => {
             // As in "U.S." and "e.g.", or in the "..." of a thought left hanging.

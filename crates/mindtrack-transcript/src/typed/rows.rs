@@ -38,6 +38,7 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
         })
         .collect();
     let mut lines: Vec<Line<'_>> = rows.iter().map(|row| Line::parse(row.speech)).collect();
+    unname_remarks(&mut lines);
     name_beside_times(&mut lines);
 
     let labels: Vec<_> =
@@ -64,6 +65,15 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
     unmark_title(&mut rows, blocks, &cast);
     rows.retain(|row| row.name.is_some() || !header::is_notice(row.speech));
     rows
+}
+
+/// "0:03 Ana" is a name only if her words follow. Before another time it is a remark: "0:03 Yeah".
+fn unname_remarks(lines: &mut [Line<'_>]) {
+    let mut words_follow = false;
+    for line in lines.iter_mut().rev() {
+        line.label.take_if(|label| label.name == line.text && !words_follow);
+        words_follow = line.time.is_none();
+    }
 }
 
 /// Some programs put the name on a line of its own, above or below one that holds only the time.

@@ -8,6 +8,7 @@ use super::rows::Row;
 use crate::speech::sentence;
 
 const MOST_HEADER_WORDS: usize = 100;
+const MOST_WORDS_IN_A_REMARK: usize = 80;
 /// More labels than this, none of which comes back, are a glossary unless somebody says "I".
 const SHORT_EXCHANGE: usize = 3;
 
@@ -33,8 +34,8 @@ pub(super) fn is_transcript(preamble: &[Row<'_>], body: &[Row<'_>]) -> bool {
     // An agenda has times too, but they do not start at zero, and come with no speaker.
     let starts_at_zero = times.first().is_some_and(|time| time.seconds < 60.0);
     let is_timed = starts_at_zero || times.len() >= 2 && !names.is_empty() || times.len() >= 20;
-    marked.len() * 3 >= unmarked
-        && (regulars == 1 || is_timed || unmarked == 0 && is_exchange(&marked))
+    let is_brief = unmarked == 0 && words(body) <= marked.len() * MOST_WORDS_IN_A_REMARK;
+    marked.len() * 3 >= unmarked && (regulars == 1 || is_timed || is_brief && is_exchange(&marked))
 }
 
 /// Whether a few lines, each with a name of its own, are people talking.

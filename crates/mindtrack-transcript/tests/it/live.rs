@@ -7,6 +7,7 @@ fn a_line_is_a_turn() {
     for (line, expected) in [
         ("Ana: It ships.\r\n", ana.clone()),
         ("\u{feff}Ana: [coughs] It ships.", ana.clone()),
+        ("\x1b[32mAna: It\x1b[0m ships.", ana.clone()),
         ("[01:05] Ana: It ships.", ana.clone().at(65.0)),
         ("Ana (0:01:05): It ships.", ana.clone().at(65.0)),
         (r#"{"speaker": "Ana", "text": "It ships.", "seconds": 65}"#, ana.clone().at(65.0)),

@@ -55,6 +55,7 @@ fn check(text: &str, name: &str, expected: &[&str]) {
 #[track_caller]
 fn check_transcript(text: &str, name: &str, expected: &[&str]) {
     check(text, name, expected);
+    assert_eq!(shown(format!("```text\n{text}\n```\n"), ""), expected, "in a fence");
     for title in
         ["Weekly sync\n", "Project Wren: Weekly Review\nDate: 3 May 2024\n\n", "# Minutes\n\n"]
     {

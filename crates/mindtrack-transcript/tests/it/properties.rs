@@ -64,7 +64,7 @@ proptest! {
     ) {
         let text = format!("{start}{text}");
         text.lines().for_each(|line| drop(read_line(line)));
-        let text = text.replace('\r', "\n");
+        let text = text.replace(['\r', '\0'], "\n");
         let read = |text: &str| turns_of(text, name).map_err(|error| error.to_string());
         let turns = read(&text);
         prop_assert_eq!(&turns, &read(&text.replace('\n', "\r\n")));

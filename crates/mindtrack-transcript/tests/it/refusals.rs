@@ -32,6 +32,10 @@ fn another_encoding_is_an_error_with_its_line() {
         decode(b"\xff\xfeH\0i"),
         Err(Error::Encoding { line: 1, encoding: "UTF-16LE" })
     ));
+    assert!(matches!(
+        decode(("Line.\n".repeat(50) + "\0").as_bytes()),
+        Err(Error::Nul { line: 51 })
+    ));
     assert_eq!(decode("\u{feff}a\u{fffd}\r\n".as_bytes()).unwrap(), "a\u{fffd}\r\n");
 }
 
@@ -40,6 +44,14 @@ fn a_file_past_a_limit_is_refused() {
     for bytes in [vec![b'a'; MAX_BYTES + 1], vec![b'\n'; MAX_LINES + 1]] {
         assert!(matches!(turns_of(bytes, ""), Err(Error::TooLarge { .. })));
     }
+}
+
+#[test]
+fn a_small_file_cannot_multiply_itself() {
+    let cue = format!("00:01.000 --> 00:02.000\n<v {}>Hello.", "A".repeat(10_000));
+    assert_eq!(shown(cue, ""), [format!("{}@1| Hello.", "A".repeat(100))]);
+    let table = format!("{}\n{}\n{}", "|a".repeat(2000), "|-".repeat(2000), "|b\n".repeat(2000));
+    assert_eq!(shown(table, "a.md").len(), 1);
 }
 
 #[test]

@@ -130,6 +130,21 @@ fn times_without_names_are_captions() {
 }
 
 #[test]
+fn speech_that_looks_like_a_name_or_a_notice_is_kept() {
+    let text =
+        "Hello all.\n0:01 Right.\n0:02 Right.\n0:20 Yeah\n0:40 Yeah\n1:00 We started recording";
+    let expected = [
+        "Hello all.",
+        "@1| Right.",
+        "@2| Right.",
+        "@20| Yeah",
+        "@40| Yeah",
+        "@60| We started recording",
+    ];
+    check(text, "a.txt", &expected);
+}
+
+#[test]
 fn an_introduction_and_section_headings_are_kept() {
     let text = "# Interview\n\nWe met Ana at her workshop.\n\n## Power\n\n**Q:** Is it late?\n\n**A:** Yes.\n\n\
         ## Price\n\n**Q:** How much?\n\n**A:** Ten.";
