@@ -35,6 +35,7 @@ pub struct Files {
     cache: Option<PathBuf>,
     offline: bool,
     hub: String,
+    #[cfg_attr(not(feature = "download"), allow(dead_code))]
     on_progress: Option<OnProgress>,
 }
 
