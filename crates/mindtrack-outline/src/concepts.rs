@@ -54,6 +54,7 @@ impl Concepts {
 
         let themes = themes(&stems, &mentioned, &specific);
         let known = themes.iter().filter(|_| segments.len() > 1).flat_map(|&node| &stems[node]);
+        let known: FxHashSet<_> = known.collect();
         let (mut ranked, mut telling) = (Vec::new(), Vec::new());
         for (sentences, mentioned) in segments.iter().zip(&mentioned) {
             let uses = uses(words, sentences);
@@ -66,7 +67,8 @@ impl Concepts {
                 let earliness = (-(first as f32) / OPENING_WORDS).exp();
                 (stem, tells(stem, count) * (trust * earliness).exp())
             });
-            ranked.push(rank(&stems, mentioned, &announced.collect(), known.clone()));
+            let own = announced.filter(|(stem, _)| !known.contains(stem));
+            ranked.push(rank(&stems, mentioned, &own.collect()));
             telling
                 .push(uses.iter().map(|(&stem, &(_, count))| (stem, tells(stem, count))).collect());
         }
@@ -107,8 +109,8 @@ fn uses(words: &Words<'_>, sentences: &Range<usize>) -> FxHashMap<usize, (usize,
 fn themes(stems: &[Vec<usize>], mentioned: &[Vec<Mentioned>], specific: &[f32]) -> Vec<usize> {
     let mut presence = vec![0.0; stems.len()];
     for &(node, amount) in mentioned.iter().flatten() {
-        let total: f32 = stems[node].iter().map(|&stem| specific[stem]).sum();
-        presence[node] += amount.sqrt() * total / (stems[node].len() as f32).sqrt();
+        let total: f32 = stems[node].iter().map(|&stem| specific[stem].sqrt()).sum();
+        presence[node] += amount.powf(0.65) * total / (stems[node].len() as f32).sqrt();
     }
     let best = |is_allowed: &dyn Fn(usize) -> bool| {
         let nodes = (0..stems.len()).rev().filter(|&node| presence[node] > 0.0 && is_allowed(node));
@@ -122,14 +124,13 @@ fn themes(stems: &[Vec<usize>], mentioned: &[Vec<Mentioned>], specific: &[f32]) 
     std::iter::once(first).chain(second).collect()
 }
 
-/// Orders a segment's nodes so that each adds the most to the `known` stems and those before it.
-fn rank<'a>(
+/// Orders a segment's nodes so that each adds the most to those before it.
+fn rank(
     stems: &[Vec<usize>],
     mentioned: &[Mentioned],
     weights: &FxHashMap<usize, f32>,
-    known: impl Iterator<Item = &'a usize>,
 ) -> Vec<usize> {
-    let mut seen: FxHashSet<usize> = known.copied().collect();
+    let mut seen: FxHashSet<usize> = FxHashSet::default();
     // The bits of a positive number are in the same order as the number.
     let gain = |(node, amount): Mentioned, seen: &FxHashSet<usize>| {
         let weight = |stem| {

@@ -33,9 +33,13 @@ pub(crate) fn labels(
     if segments.len() > 1 {
         taken.insert(root.to_lowercase());
     }
+    let mut previous = Vec::new();
     let mut labels = Vec::with_capacity(segments.len());
     for (number, (sentences, mut headings)) in segments.iter().zip(headings).enumerate() {
-        let phrases = join(map, &distinct(concepts, &concepts.ranked[number], reserved), ", ");
+        // A label says what has changed, so it repeats no phrase of the one before.
+        let fresh = concepts.ranked[number].iter().copied().filter(|node| !previous.contains(node));
+        previous = distinct(concepts, fresh, reserved);
+        let phrases = join(map, &previous, ", ");
         let phrases = if phrases.is_empty() { opening(map, sentences) } else { phrases };
         let (best, fuller) = match headings.pop() {
             Some(heading) => (heading.clone(), format!("{heading}: {phrases}")),
@@ -49,10 +53,14 @@ pub(crate) fn labels(
 }
 
 /// The first few of the `ranked` nodes that share no word with each other, and add to the `reserved`.
-fn distinct(concepts: &Concepts, ranked: &[usize], reserved: &[usize]) -> Vec<usize> {
+fn distinct(
+    concepts: &Concepts,
+    ranked: impl Iterator<Item = usize>,
+    reserved: &[usize],
+) -> Vec<usize> {
     let is_reserved = |stem| reserved.iter().any(|&node| concepts.stems[node].contains(stem));
     let (mut nodes, mut used) = (Vec::new(), Vec::new());
-    for &node in ranked {
+    for node in ranked {
         let stems = &concepts.stems[node];
         if !stems.iter().all(is_reserved) && !stems.iter().any(|stem| used.contains(stem)) {
             nodes.push(node);

@@ -19,11 +19,13 @@ const SMALL_TALK: &str = "actually alright anyway basically bit bunch cause cool
     thinking thought today try trying wanna want way well yeah yep yes yup";
 
 /// Words that may belong to a subject, but more often to the meeting or to any subject at all.
-const GENERAL: &str = "agenda answer anybody anyone anything area aspect case colleague comment day \
-    different discussion eight end everybody everyone everything example first five four hour \
-    important issue item last lady main meeting minute moment month morning new next nine number \
-    one part people person place possible problem question reason second sense seven six slide \
-    somebody someone something start ten term three time topic two type use week work year";
+const GENERAL: &str = "afternoon agenda answer anybody anyone anything area aspect case \
+    certain chair colleague comment current day different discussion eight end evening everybody \
+    everyone everything example first five four honourable hour important instance issue item \
+    lady last madam main meeting member minute moment month morning mr mrs new next nine number \
+    one part particular people person place possible problem question reason regard \
+    second sense seven six slide somebody someone something start ten term three time topic two \
+    type use week work year";
 
 /// A sentence that starts with one of these leans on the sentence before it.
 const LEANING: &str = "although and because but cause he her his it it's its no or otherwise she \
