@@ -23,11 +23,28 @@ impl Vocabulary {
 
     /// Keeps `name` and each alias whole, and treats them as one thing under that name.
     pub fn term<'a>(&mut self, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
-        for phrase in aliases.into_iter().chain([name]) {
-            let key = phrase_key(phrase);
+        let keys = aliases.into_iter().chain([name]).map(phrase_key);
+for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
             self.initials.extend(key.chars().next());
             self.longest_term_bytes = self.longest_term_bytes.max(key.len());
             self.terms.insert(key, single_spaced(name));
+        }
+    }
+
+    /// Adds a stop list: one phrase a line. Blank lines and lines that start with `# ` are skipped.
+    pub fn read_stop_list(&mut self, list: &str) {
+        entries(list).for_each(|phrase| self.stop(phrase));
+    }
+
+    /// Adds a list of terms, one a line: `name`, or `name = alias, alias`.
+    ///
+    /// A tab, `|` or `: ` may stand for `=`. So may the first comma, so a name that holds one is
+    /// written `Acme, Inc. =`. Blank lines and lines that start with `# ` are skipped.
+    pub fn read_terms(&mut self, list: &str) {
+        for line in entries(list) {
+            let parted = ["=", "\t", "|", ": ", ","].into_iter().find_map(|mark| line.split_once(mark));
+            let (name, aliases) = parted.unwrap_or((line, ""));
+            self.term(name, aliases.split([',', ';', '|', '=', '\t']));
         }
     }
 
@@ -74,6 +91,11 @@ impl Vocabulary {
         }
         terms
     }
+}
+
+fn entries(list: &str) -> impl Iterator<Item = &str> {
+    let lines = list.split(['\n', '\r']).map(str::trim);
+    lines.filter(|line| !line.is_empty() && !line.starts_with("# "))
 }
 
 impl Candidate {

@@ -89,7 +89,13 @@ impl SamRank {
                 after_window(tokens.len()).map(|()| scores)
             })
             .collect::<Result<_, E>>()?;
-        Ok(phrases::rank(lines, &scores.concat(), window, &self.grammar, vocabulary))
+        Ok(self.rank(lines, &scores.concat(), window, vocabulary))
+    }
+
+    /// The same from scores of your own, one for each token of `lines`, which were read in windows
+    /// of so many tokens.
+    pub fn rank(&self, lines: &[Line], token_scores: &[f32], window: usize, vocabulary: &Vocabulary) -> Vec<Keyphrase> {
+        phrases::rank(lines, token_scores, window.max(1), &self.grammar, vocabulary)
     }
 
     /// *S* = *G* + *P* for each token of one window.

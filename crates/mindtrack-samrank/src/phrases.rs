@@ -76,7 +76,7 @@ pub(crate) fn rank(
                 phrase.spans.push(span);
                 if end - start > 1 || start >= covered_until {
                     let tokens = line.tokens_of(start..end);
-                    let score = token_scores[offset..][tokens.clone()].iter().sum();
+                    let score = token_scores.iter().skip(offset + tokens.start).take(tokens.len()).sum();
                     phrase.scores.push(((offset + tokens.start) / window, score));
                 }
                 covered_until = covered_until.max(end);

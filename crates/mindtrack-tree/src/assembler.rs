@@ -9,7 +9,7 @@ use std::str::FromStr;
 use mindtrack_core::{MapSentence, Span};
 
 use crate::things::Things;
-use crate::{Link, Phrase, Role};
+use crate::{Alternatives, Link, Phrase, Role};
 
 /// How many phrases of each sentence are kept for their own sake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +47,7 @@ pub(crate) struct Entry {
     pub confidence: f32,
     pub relation: Option<Span>,
     pub is_kept: bool,
+    is_unresolved: bool,
 }
 
 /// Builds a topic map from linked phrases, a sentence at a time, in constant time for each.
@@ -80,6 +81,11 @@ impl Assembler {
     /// Also gives a repeated name a `same_as` link to its thing's latest mention, however far back.
     pub fn linking_repeats(self) -> Self {
         Self { links_repeats: true, ..self }
+    }
+
+    /// Whether no sentence has been added yet.
+    pub fn is_empty(&self) -> bool {
+        self.sentences.is_empty()
     }
 
     /// Adds the next sentence, and chooses its topic. A link to no earlier phrase is ignored.
@@ -117,7 +123,8 @@ impl Assembler {
 
     fn enter(&mut self, mut phrase: Phrase) {
         let (index, sentence) = (self.entries.len(), self.sentences.len());
-        let mut same_as = phrase.same_as.and_then(|link| self.resolve(link));
+        let likeliest = self.likeliest(&phrase.same_as);
+        let mut same_as = likeliest.map(|(entry, _)| entry);
         let linked = same_as.and_then(|entry| self.entries[entry].thing);
         let thing = self.things.identify(&phrase.role, linked);
         if let Some(thing) = thing {
@@ -125,10 +132,8 @@ impl Assembler {
             if linked != Some(thing) {
                 same_as = (self.links_repeats && known.tally.mentions > 0).then_some(known.latest);
             }
-            if let (Role::Pronoun, Some(earlier), Some(link)) =
-                (&phrase.role, same_as, phrase.same_as)
-            {
-                phrase.score = phrase.score.max(self.entries[earlier].score * link.confidence);
+            if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, likeliest) {
+phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
             }
             self.things.count(thing, index, &phrase, sentence);
         }
@@ -143,7 +148,23 @@ impl Assembler {
             confidence: phrase.source.map_or(0.0, |link| link.confidence),
             relation: source.and(phrase.relation),
             is_kept: false,
+is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
         });
+    }
+
+    /// The entry to link to, and the confidence in its thing.
+    fn likeliest(&self, alternatives: &Alternatives) -> Option<(usize, f32)> {
+        let resolved = |link: &Link| Some((self.resolve(*link)?, link.confidence));
+        let mut links: Vec<_> = alternatives.links.iter().filter_map(resolved).collect();
+        links.retain(|&(entry, _)| !self.entries[entry].is_unresolved);
+        let identity = |entry: usize| self.entries[entry].thing.ok_or(entry);
+        let total = |entry: usize| -> f32 {
+            let alike = links.iter().filter(|(other, _)| identity(*other) == identity(entry));
+            alike.map(|(_, confidence)| confidence).sum()
+        };
+        let rated = links.iter().map(|&(entry, own)| (entry, total(entry), own));
+        let (entry, total, _) = rated.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
+        (total >= alternatives.least_confidence).then_some((entry, total.min(1.0)))
     }
 
     fn resolve(&self, link: Link) -> Option<usize> {

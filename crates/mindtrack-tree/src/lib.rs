@@ -33,6 +33,6 @@ mod update;
 
 pub use assembler::{Assembler, Keep};
 pub use paper::{PaperLinker, PaperNotes};
-pub use phrase::{Evidence, Link, Phrase, Role};
+pub use phrase::{Alternatives, Evidence, Link, Phrase, Role};
 pub use things::Tally;
 pub use update::{Movement, NamedNode, NewMention, Step, Update};

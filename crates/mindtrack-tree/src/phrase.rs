@@ -14,8 +14,8 @@ pub struct Phrase {
     pub score: f32,
     /// What it adds to its node's [`Tally`](crate::Tally).
     pub evidence: Evidence,
-    /// An earlier phrase for the same thing.
-    pub same_as: Option<Link>,
+    /// Earlier phrases that may be the same thing.
+    pub same_as: Alternatives,
     /// The earlier phrase that it is attached to.
     pub source: Option<Link>,
     /// The words that attach it.
@@ -30,7 +30,7 @@ impl Phrase {
             role,
             score,
             evidence: Evidence::default(),
-            same_as: None,
+            same_as: Alternatives::default(),
             source: None,
             relation: None,
         }
@@ -68,6 +68,18 @@ pub enum Role {
     Pronoun,
     /// Not at all: an empty noun, or a phrase that the user leaves out.
     Empty,
+}
+
+/// Links of which at most one is made.
+///
+/// Links to one thing add their confidences, which a linker cannot do, as it does not know what
+/// the earlier phrases turned out to be. The likeliest link to the likeliest thing is made.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Alternatives {
+    /// The links.
+    pub links: Vec<Link>,
+    /// No link is made if the likeliest thing has less confidence than this.
+    pub least_confidence: f32,
 }
 
 /// A pointer from a [`Phrase`] to an earlier one.

@@ -1,0 +1,175 @@
+//! The GUM corpus's parses and coreference, and the phrases and links that follow from them.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use mindtrack::Span;
+use serde::Deserialize;
+
+use crate::data::{self, Linked};
+
+#[derive(Deserialize)]
+struct Record {
+    id: String,
+    /// Start and end in characters, Penn tag, universal tag, head and relation.
+    tokens: Vec<(usize, usize, String, String, i64, String)>,
+    mentions: Vec<GoldMention>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct GoldMention {
+    span: Span,
+    pub head: usize,
+    pub entity: serde_json::Value,
+    pub salient: bool,
+    #[serde(rename = "type")]
+    pub kind: String,
+}
+
+pub struct Token {
+    pub span: Span,
+    pub penn_tag: String,
+    pub tag: String,
+    head: Option<usize>,
+    pub relation: String,
+    children: Vec<usize>,
+    /// The shortest mention that it heads.
+    mention: Option<usize>,
+}
+
+/// One text with all its annotation.
+pub struct Text {
+    pub gold: Linked,
+    pub tokens: Vec<Token>,
+    pub mentions: Vec<GoldMention>,
+}
+
+pub fn read(folder: &Path) -> Result<Vec<Text>> {
+    let records: Vec<Record> = data::read(&folder.join("parses-train.jsonl"))?;
+    let texts = data::read::<Linked>(&folder.join("train.jsonl"))?.into_iter().zip(records);
+    texts.map(|(gold, record)| Text::new(gold, record)).collect()
+}
+
+impl Token {
+    fn is(&self, relations: &[&str]) -> bool {
+        self.relation.split(':').next().is_some_and(|main| relations.contains(&main))
+    }
+}
+
+impl Text {
+    fn new(gold: Linked, record: Record) -> Result<Self> {
+        ensure!(gold.id == record.id, "the parses are not in the order of the links at {}", gold.id);
+        let bytes: Vec<usize> = gold.text.char_indices().map(|(byte, _)| byte).chain([gold.text.len()]).collect();
+        let token = |(start, end, penn_tag, tag, head, relation): (usize, usize, _, _, i64, _)| Token {
+            span: Span::new(bytes[start], bytes[end]),
+            penn_tag,
+            tag,
+            head: usize::try_from(head).ok(),
+            relation,
+            children: Vec::new(),
+            mention: None,
+        };
+        let mut tokens: Vec<Token> = record.tokens.into_iter().map(token).collect();
+        for child in 0..tokens.len() {
+            if let Some(head) = tokens[child].head {
+                tokens[head].children.push(child);
+            }
+        }
+        for (number, mention) in record.mentions.iter().enumerate() {
+            let headed = &mut tokens[mention.head].mention;
+            if headed.is_none_or(|other| mention.span.len() < record.mentions[other].span.len()) {
+                *headed = Some(number);
+            }
+        }
+        Ok(Self { gold, tokens, mentions: record.mentions })
+    }
+
+    fn overlapping(&self, span: Span) -> Range<usize> {
+        let start = self.tokens.partition_point(|token| token.span.end <= span.start);
+        start..self.tokens.partition_point(|token| token.span.start < span.end).max(start)
+    }
+
+    /// The token that stands for a span: the last whose head lies outside it.
+    pub fn head_of(&self, span: Span) -> Option<usize> {
+        let within = self.overlapping(span);
+        let is_head = |&token: &usize| self.tokens[token].head.is_none_or(|head| !within.contains(&head));
+        let heads = || within.clone().filter(is_head);
+        heads().rfind(|&token| !self.tokens[token].is(&["punct", "case"])).or(heads().next_back())
+    }
+
+    pub fn mention_headed_by(&self, token: usize) -> Option<&GoldMention> {
+        self.tokens[token].mention.map(|mention| &self.mentions[mention])
+    }
+
+    fn child(&self, token: usize, relations: &[&str]) -> Option<usize> {
+        self.tokens[token].children.iter().copied().find(|&child| self.tokens[child].is(relations))
+    }
+
+    /// Whether the token says what something is, as "doctor" in "Alice is a doctor".
+    pub fn is_predicate(&self, token: usize) -> bool {
+        self.child(token, &["cop"]).is_some()
+    }
+
+    /// For each token, the head of the bare noun phrase that it is in: a noun or pronoun with the
+    /// adjectives, numbers and nouns that stand right beside it.
+    pub fn noun_phrases(&self) -> Vec<Option<usize>> {
+        let mut phrases = vec![None; self.tokens.len()];
+        for head in (0..self.tokens.len()).filter(|&token| self.heads_a_phrase(token)) {
+            let is_inside = |&token: &usize| self.phrase_head(token) == head;
+            let (left, right) = ((0..head).rev().take_while(is_inside), (head..self.tokens.len()).take_while(is_inside));
+            left.chain(right).for_each(|token| phrases[token] = Some(head));
+        }
+        phrases
+    }
+
+    fn heads_a_phrase(&self, index: usize) -> bool {
+        let token = &self.tokens[index];
+        let is_pronoun = token.tag == "PRON" && !["PRP$", "WP", "WP$", "WDT", "EX"].contains(&token.penn_tag.as_str());
+        let is_noun = ["NOUN", "PROPN", "NUM", "SYM"].contains(&token.tag.as_str());
+        (is_pronoun || is_noun) && !token.is(&["fixed", "case", "cc", "punct", "dep", "discourse"])
+    }
+
+    /// Climbs from a token through the relations that hold within a bare noun phrase.
+    fn phrase_head(&self, mut index: usize) -> usize {
+        let modifies = |token: &Token| token.is(&["compound", "amod", "nummod", "flat", "goeswith"]) && token.relation != "compound:prt" || token.relation == "nmod:desc";
+        while let Some(head) = self.tokens[index].head {
+            let token = &self.tokens[index];
+            let is_in_modifier = (token.is(&["advmod"]) || token.relation.ends_with(":unmarked")) && modifies(&self.tokens[head]);
+            if !(modifies(token) || is_in_modifier || token.penn_tag == "HYPH") {
+                break;
+            }
+            index = head;
+        }
+        index
+    }
+
+    /// What a phrase's head is attached to, and by which word, for the phrases that have no
+    /// labelled link: pronouns, numbers and conjuncts.
+    pub fn attachment(&self, index: usize) -> Option<(Span, Span)> {
+        let token = &self.tokens[index];
+        let preposition = self.child(index, &["case"]);
+        let (source, relation) = match (self.child(index, &["cop"]), token.head) {
+            (Some(copula), _) => (self.subject(index)?, preposition.unwrap_or(copula)),
+            (None, Some(verb)) if token.is(&["obj", "iobj", "obl", "xcomp"]) => (self.subject(verb)?, preposition.unwrap_or(verb)),
+            (None, Some(noun)) if token.relation == "nmod" => (noun, preposition?),
+            (None, Some(first)) if token.is(&["conj"]) => {
+                let (source, relation) = self.attachment(first)?;
+                return Some((source, preposition.map_or(relation, |own| self.tokens[own].span)));
+            }
+            _ => return None,
+        };
+        Some((self.tokens[source].span, self.tokens[relation].span))
+    }
+
+    fn subject(&self, verb: usize) -> Option<usize> {
+        let (token, own) = (&self.tokens[verb], self.child(verb, &["nsubj", "expl"]));
+        match own.filter(|&subject| !self.tokens[subject].penn_tag.starts_with('W')) {
+            Some(subject) => Some(subject),
+            None if token.is(&["acl"]) => token.head,
+            None if token.is(&["xcomp"]) => self.child(token.head?, &["obj"]).or_else(|| self.subject(token.head?)),
+            None if token.is(&["conj", "advcl"]) => self.subject(token.head?),
+            None => None,
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Fits, scores and surveys.

@@ -1,0 +1,93 @@
+//! How often a map's links, tree and node scores agree with labelled ones. docs/accuracy.md
+//! defines the measures.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use mindtrack::{Mention, Span, TopicMap};
+
+use super::Means;
+use crate::data::{Entity, GoldLink, Kind, Linked, overlaps_any};
+
+const MOST_PHRASE_WORDS: usize = 8;
+const MOST_RELATION_WORDS: usize = 5;
+
+pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
+    for link in &gold.links {
+        let mention = mention_at(map, link.word);
+        let has_source = mention.is_some_and(|mention| has_source(map, mention, link));
+        means.add(link.kind.name(), has_source);
+        if link.kind == Kind::Known {
+            continue;
+        }
+        means.add("source", has_source);
+        if let Some(has_parent) = mention.and_then(|mention| has_parent(map, mention, link)) {
+            means.add("tree", has_parent);
+        }
+        if !link.relations.is_empty() {
+            let relation = mention.and_then(|mention| mention.relation);
+            let has_relation = relation.is_some_and(|span| covers(map, span, MOST_RELATION_WORDS, &link.relations));
+            means.add("relation", has_relation);
+            means.add("triple", has_source && has_relation);
+        }
+    }
+
+    let wanted = gold.entities.iter().filter(|entity| entity.salient).count();
+    let mut nodes: Vec<usize> = (1..map.nodes.len()).collect();
+    nodes.sort_by(|&a, &b| map.nodes[b].score.total_cmp(&map.nodes[a].score));
+    let named = entities_named(map, &gold.entities);
+    let found: BTreeSet<_> = nodes.iter().take(wanted).filter_map(|node| Some(named.get(node)?.0)).collect();
+    if wanted > 0 {
+        means.add("salience", found.into_iter().filter(|&entity| gold.entities[entity].salient).count() as f64 / wanted as f64);
+    }
+}
+
+/// For each node, the entity that most of its mentions name, and how many do.
+pub fn entities_named(map: &TopicMap, entities: &[Entity]) -> BTreeMap<usize, (usize, usize)> {
+    let mut votes: BTreeMap<(usize, usize), usize> = BTreeMap::new();
+    for (number, entity) in entities.iter().enumerate() {
+        for node in entity.words.iter().filter_map(|&word| mention_at(map, word)?.node) {
+            *votes.entry((node, number)).or_default() += 1;
+        }
+    }
+    let mut named: BTreeMap<usize, (usize, usize)> = BTreeMap::new();
+    for ((node, entity), count) in votes {
+        let best = named.entry(node).or_default();
+        if count > best.1 {
+            *best = (entity, count);
+        }
+    }
+    named
+}
+
+fn mention_at(map: &TopicMap, word: Span) -> Option<&Mention> {
+    let mention = map.mentions.get(map.mentions.partition_point(|mention| mention.span.end <= word.start))?;
+    let first_byte = Span::new(word.start, word.start + 1);
+    covers(map, mention.span, MOST_PHRASE_WORDS, &[first_byte]).then_some(mention)
+}
+
+fn covers(map: &TopicMap, span: Span, most_words: usize, words: &[Span]) -> bool {
+    overlaps_any(span, words) && span.of(&map.text).split_whitespace().count() <= most_words
+}
+
+fn has_source(map: &TopicMap, mention: &Mention, link: &GoldLink) -> bool {
+    let earlier = |mention: &Mention| {
+        let index = mention.same_as.filter(|_| link.relations.is_empty()).or(mention.source);
+        index.map(|index| &map.mentions[index])
+    };
+    let is_third_person = |mention: &Mention| {
+        let word = mention.span.of(&map.text).to_lowercase();
+        ["he", "him", "she", "her", "it", "they", "them"].contains(&word.as_str())
+    };
+    let mut chain = std::iter::successors(earlier(mention), |&mention| earlier(mention));
+    match chain.find(|&source| link.kind != Kind::Pronoun || !is_third_person(source)) {
+        None => link.kind == Kind::New,
+        Some(source) => covers(map, source.span, MOST_PHRASE_WORDS, &link.sources),
+    }
+}
+
+/// Whether the tree edge that this mention opens is right; none if it opens none.
+fn has_parent(map: &TopicMap, mention: &Mention, link: &GoldLink) -> Option<bool> {
+    let node = mention.node.filter(|&node| map.mentions_of(node).next() == Some(mention))?;
+    let parent = map.nodes[node].parent.filter(|&parent| parent != TopicMap::ROOT)?;
+    Some(map.mentions_of(parent).any(|mention| covers(map, mention.span, MOST_PHRASE_WORDS, &link.sources)))
+}

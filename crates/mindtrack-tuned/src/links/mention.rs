@@ -1,0 +1,107 @@
+//! What can be said of a mention from its own sentence.
+
+use std::ops::Range;
+
+use mindtrack_chunk::is_stop_word;
+use mindtrack_core::{Candidate, Tag, phrase_key, single_spaced};
+use mindtrack_driver::Line;
+use mindtrack_tree::{Phrase, Role};
+
+use crate::keyphrases::occurrence_features;
+use crate::lexicon::{DETERMINERS, Pronoun, determiner, is_empty_noun, is_idiom, plain};
+use crate::net::{Rows, sigmoid};
+use crate::words::{KINDS, Observed, Question, ROLES, is_acronym, rarity};
+use crate::{Parse, Tuned};
+
+/// How many numbers describe a mention.
+pub(super) const PROFILE: usize = ROLES.len() + KINDS.len() + 4 + Pronoun::COUNT + DETERMINERS + 10;
+
+#[derive(Debug)]
+pub(super) struct Mention {
+    pub phrase: Phrase,
+    pub words: Range<usize>,
+    pub pronoun: Option<Pronoun>,
+    /// The normal form of each word.
+    pub keys: Vec<String>,
+    pub profile: Vec<f32>,
+}
+
+impl Mention {
+    pub fn head(&self) -> usize {
+        self.words.end - 1
+    }
+}
+
+pub(super) fn describe(tuned: &Tuned, line: &Line, observed: &Observed, parse: &Parse) -> Vec<Mention> {
+    let logits = tuned.weights.occurrence.logits(&occurrence_features(line, observed, parse, &parse.chunks));
+    let describe = |(chunk, logit): (&Candidate, f32)| {
+        let head = chunk.words.end - 1;
+        let keys: Vec<String> = chunk.words.clone().map(|word| phrase_key(line.word(word))).collect();
+        let is_pronoun = chunk.words.len() == 1 && parse.tag(head) != Tag::ProperNoun && !parse.terms.contains(chunk);
+        let pronoun = Pronoun::of(&plain(line.word(head))).filter(|_| is_pronoun);
+        let role = role(tuned, line, parse, chunk, pronoun);
+        let score = if matches!(role, Role::Name { .. }) { sigmoid(logit) } else { 0.0 };
+
+        let answers = |question| parse.words.answers(head, question);
+        let chance = |question| parse.words.chance(head, question);
+        let before = chunk.words.start.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
+        let mut profile = Rows::with_capacity(1, PROFILE);
+        profile.add(|row| {
+            row.slice(answers(Question::Role)).slice(answers(Question::Kind)).slice(answers(Question::Gender));
+            row.one_hot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize), Pronoun::COUNT);
+            row.one_hot(determiner(&before), DETERMINERS);
+            row.numbers([Question::Given, Question::Recurs, Question::Salient].map(chance));
+            row.numbers([Tag::Noun, Tag::ProperNoun, Tag::Number].map(|tag| answers(Question::Tag)[tag as usize]));
+            row.counts([chunk.words.len(), chunk.words.start]).flags([line.turn.heading]);
+            row.numbers([rarity(line, chunk.words.clone())]);
+        });
+        let as_subject = answers(Question::Role)[0];
+        let evidence = [chance(Question::Salient), as_subject, chance(Question::Recurs), answers(Question::Kind)[1]];
+        Mention {
+            phrase: Phrase { evidence, ..Phrase::new(chunk.span, role, score) },
+            words: chunk.words.clone(),
+            pronoun,
+            keys,
+            profile: profile.view().row(0).to_vec(),
+        }
+    };
+    parse.chunks.iter().zip(logits).map(describe).collect()
+}
+
+fn role(tuned: &Tuned, line: &Line, parse: &Parse, chunk: &Candidate, pronoun: Option<Pronoun>) -> Role {
+    let speaker = |label: &str| Role::Speaker { label: label.to_owned() };
+    match pronoun {
+        Some(Pronoun::I) => return speaker(line.turn.speaker.as_deref().unwrap_or("I")),
+        Some(Pronoun::We) => return speaker("we"),
+        Some(Pronoun::You) => return speaker("you"),
+        Some(_) => return Role::Pronoun,
+        None => {}
+    }
+    let written = line.text_of(chunk.span);
+    match tuned.vocabulary.identify(written) {
+        Some((key, Some(term))) => Role::Name { key, label: term.to_owned(), is_proper: true },
+        Some((key, None)) if !names_nothing(line, parse, chunk.words.clone()) => {
+            let is_proper = parse.tag(chunk.words.end - 1) == Tag::ProperNoun;
+            Role::Name { key, label: single_spaced(written), is_proper }
+        }
+        _ => Role::Empty,
+    }
+}
+
+/// Whether these words are only a pronoun, a count, a stray letter or an empty noun.
+pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> bool {
+    let head = words.end - 1;
+    let (word, key) = (line.word(head), phrase_key(line.word(head)));
+    if words.len() > 1 {
+        return is_empty_noun(&key) && !(words.start..head).any(|word| parse.tag(word).is_noun());
+    }
+    let before = head.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
+    let is_lone_letter = word.chars().count() == 1 && parse.tag(head) != Tag::ProperNoun;
+    let is_count = parse.tag(head) == Tag::Number && word.chars().filter(char::is_ascii_digit).count() < 2;
+    is_lone_letter
+        || is_count
+        || is_empty_noun(&key)
+        || is_idiom(&before, &key)
+        || parse.tag(head) == Tag::Pronoun
+        || (is_stop_word(word) && !is_acronym(word) && parse.tag(head) != Tag::ProperNoun)
+}

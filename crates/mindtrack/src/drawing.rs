@@ -1,0 +1,37 @@
+use mindtrack_core::{TopicMap, View};
+use mindtrack_outline::{DEFAULT_MAX_NODES, overview};
+
+use crate::{Format, Style};
+
+/// Writes `map` in `format`, with the default [`Drawing`]: an overview, unless the map is small.
+pub fn draw(map: &TopicMap, format: Format) -> String {
+    Drawing::default().draw(map, format)
+}
+
+/// How much of a map is shown, and how.
+#[derive(Debug, Clone)]
+pub struct Drawing {
+    /// A larger map is shown as an overview of about this many nodes, 40 by default. None shows
+    /// every node. JSON always holds the whole map.
+    pub max_nodes: Option<usize>,
+    /// A terminal's width and colour, and whether a page holds the transcript.
+    pub style: Style,
+}
+
+impl Default for Drawing {
+    fn default() -> Self {
+        Self { max_nodes: Some(DEFAULT_MAX_NODES), style: Style::default() }
+    }
+}
+
+impl Drawing {
+    /// Writes `map` in `format`.
+    pub fn draw(&self, map: &TopicMap, format: Format) -> String {
+        let view = match self.max_nodes {
+            _ if format == Format::Json => View::whole(&TopicMap::default()),
+            Some(most) => overview(map, most),
+            None => View::whole(map),
+        };
+        mindtrack_render::map(map, &view, format, &self.style)
+    }
+}
