@@ -89,12 +89,12 @@ impl Item {
             Scalar::Text(name) => name,
             Scalar::Number(number) => format!("Speaker {number}"),
         });
-        let seconds = seconds.filter(|seconds| seconds.is_finite());
+        let seconds = seconds.filter(is_time);
         Turn { speaker, text: self.text, seconds, heading: self.heading }
     }
 
     fn into_cue(self) -> Cue {
-        let end = self.times().1;
+        let end = self.times().1.filter(is_time);
         let Turn { speaker, text, seconds: start, .. } = self.into_turn();
         Cue {
             speaker: speaker.map_or(Speaker::Same, Speaker::Named),
@@ -104,6 +104,11 @@ impl Item {
             ..Cue::default()
         }
     }
+}
+
+/// Programs write -1 or NaN for a time that they do not know.
+fn is_time(seconds: &f64) -> bool {
+    (0.0..f64::INFINITY).contains(seconds)
 }
 
 /// Whether the text starts as an object or a list of objects does. "[00:12] Ana" does not.

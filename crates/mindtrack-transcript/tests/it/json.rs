@@ -1,6 +1,6 @@
 use mindtrack_transcript::Error;
 
-use crate::{check, check_transcript, turns_of};
+use crate::{check, check_transcript, shown, turns_of};
 
 #[test]
 fn each_whisper_gives_the_same_turns() {
@@ -69,4 +69,11 @@ fn broken_json_is_an_error_with_its_line() {
         turns_of("{\"turns\": []}\n{\"turns\": []}", ""),
         Err(Error::SeveralDocuments)
     ));
+}
+
+#[test]
+fn a_negative_time_is_no_time() {
+    assert_eq!(shown(r#"{"speaker": "Ana", "text": "One.", "seconds": -1.5}"#, ""), ["Ana| One."]);
+    let segments = r#"[{"start": -1, "end": -1, "text": "One."}, {"start": 2, "text": "Two."}]"#;
+    assert_eq!(shown(segments, ""), ["One.", "@2| Two."]);
 }

@@ -2,6 +2,7 @@
 
 mod articles;
 mod captions;
+mod fuzz;
 mod json;
 mod live;
 mod properties;

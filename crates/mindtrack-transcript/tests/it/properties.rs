@@ -7,10 +7,14 @@ use proptest::test_runner::RngSeed;
 use crate::turns_of;
 use crate::word::{docx, paragraphs};
 
-const NAMES: &[&str] = &["", "a.md", "a.vtt", "a.json"];
+pub const NAMES: &[&str] = &["", "a.md", "a.vtt", "a.json"];
 
-/// The pieces that the formats are made of, in any order.
-fn soup() -> impl Strategy<Value = String> {
+pub fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() }
+}
+
+/// Up to `most` of the pieces that the formats are made of, in any order.
+pub fn soup(most: usize) -> impl Strategy<Value = String> {
     let pieces = "\n|\n|\n\n|\r| | |\t|WEBVTT|NOTE|1|00:01.000 --> 00:02.000\n|0:03|99:59:59,999|-->|12:00 PM|\
         Ana|Ana: |Raj  0:09\n|:|：|<v Ana>|</v>|<00:00:01.500>|<999:00:01.500>|<|>|>>|&amp;|&#xD800;|&|[|]|(|)|*|**|♪|\
         [music]|{\\an8}|{|}|\"text\":|\"|# |- |```|---|<!--|<p>|.|...|—|word|Word.|é|李|\u{a0}|\u{feff}";
@@ -18,7 +22,7 @@ fn soup() -> impl Strategy<Value = String> {
         8 => select(pieces.split('|').collect::<Vec<_>>()).prop_map(String::from),
         1 => any::<char>().prop_map(String::from),
     ];
-    prop::collection::vec(piece, 0..60).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(piece, 0..=most).prop_map(|pieces| pieces.concat())
 }
 
 /// Who speaks each cue, the silence before it, and its words, of which no two are alike.
@@ -50,16 +54,12 @@ fn words_of<'a>(speaker: &str, turns: impl Iterator<Item = (&'a str, &'a str)>) 
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn no_text_panics_or_depends_on_its_line_ends(
         start in select(&["", "WEBVTT\n\n00:00.000 --> 00:01.000\n", "Ana: One.\nAna: "][..]),
-        text in soup(),
+        text in soup(60),
         name in select(NAMES),
     ) {
         let text = format!("{start}{text}");
@@ -115,7 +115,7 @@ proptest! {
     #[test]
     fn saved_turns_are_read_back_exactly(
         turns in prop::collection::vec(
-            (prop::option::of(soup()), soup(), prop::option::of((0..100_000_000).prop_map(|ms| f64::from(ms) / 1e3)), any::<bool>())
+            (prop::option::of(soup(60)), soup(60), prop::option::of((0..100_000_000).prop_map(|ms| f64::from(ms) / 1e3)), any::<bool>())
                 .prop_map(|(speaker, text, seconds, heading)| Turn { speaker, text, seconds, heading }),
             0..4,
         ),
