@@ -21,7 +21,7 @@ known_libtorch() {
         configured=$(sed -n 's/^LIBTORCH *= *"\(.*\)"$/\1/p' "$cargo_config")
     fi
     for folder in "$configured" "$conda_prefix" "$pypi_prefix/torch"; do
-        if [[ ! -e ${folder%/torch}.partial ]] && is_libtorch "$folder"; then
+        if is_installed "${folder%/torch}" && is_libtorch "$folder"; then
             printf '%s\n' "$folder"
             return
         fi
@@ -29,26 +29,10 @@ known_libtorch() {
     return 1
 }
 
-# Runs a command that fills a prefix. A conda prefix cannot be renamed into place once it is
-# whole, so a file beside it marks it as unfinished until then.
-install_into() {
-    local prefix=$1
-    shift
-    touch "$prefix.partial" && rm -rf "$prefix" && "$@" && rm "$prefix.partial"
-}
-
 install_from_conda() {
-    local client build=cpu_generic
+    local build=cpu_generic
     if [[ $(uname -sm) == 'Linux x86_64' ]]; then build=cpu_mkl; fi
-    for client in micromamba "${MAMBA_EXE:-mamba}" "${CONDA_EXE:-conda}"; do
-        have "$client" || continue
-        say "installing libtorch $torch_version from conda-forge into $conda_prefix"
-        install_into "$conda_prefix" "$client" create --yes --prefix "$conda_prefix" \
-            --override-channels --channel conda-forge "libtorch=$torch_version=$build*" && return
-        say "$client could not install libtorch"
-        break
-    done
-    return 1
+    conda_create "$conda_prefix" "libtorch=$torch_version=$build*"
 }
 
 install_from_pypi() {
