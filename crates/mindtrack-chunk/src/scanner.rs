@@ -1,6 +1,6 @@
 //! Cuts text into words and punctuation marks, in one pass.
 
-use mindtrack_core::Span;
+use mindtrack_core::{HYPHENS, Span, wrap_length};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use crate::abbreviations::{Stop, full_stop};
@@ -10,7 +10,6 @@ use crate::opaque::{LONGEST_WORD, opaque_length};
 const MAX_WORD_BYTES: usize = 4 * LONGEST_WORD;
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
-const HYPHENS: [char; 3] = ['-', '‐', '‑'];
 const CLITICS: [&str; 6] = ["s", "re", "ve", "ll", "d", "m"];
 
 /// What stands between a token and the one before it.
@@ -141,20 +140,16 @@ fn suffix_length(word: &str, rest: &str) -> usize {
 fn joint_length(word: &str, rest: &str) -> Option<usize> {
     let joint = rest.chars().next()?;
     let after = &rest[joint.len_utf8()..];
-    if HYPHENS.contains(&joint) {
-        // A line may be wrapped after a hyphen, but "pre- and post-" is not one word.
-        let next = after.strip_prefix("\r\n").or_else(|| after.strip_prefix('\n'));
-        if let Some(next) = next.filter(|next| next.starts_with(char::is_alphanumeric)) {
-            let is_suspended = next.starts_with("and ") || next.starts_with("or ");
-            return (!is_suspended).then_some(rest.len() - next.len());
-        }
+    if let Some(wrap) = rest.strip_prefix(HYPHENS).and_then(wrap_length) {
+        return Some(joint.len_utf8() + wrap);
     }
     if joint.is_ascii_digit() && word.ends_with("++") {
         return Some(0);
     }
     if joint == '.' && after.starts_with(HYPHENS) && full_stop(word, after) == Stop::Abbreviation {
         // As in "U.S.-based".
-        let length = 1 + after.chars().next()?.len_utf8();
+        let hyphen = 1 + after.chars().next()?.len_utf8();
+        let length = hyphen + wrap_length(&rest[hyphen..]).unwrap_or(0);
         return rest[length..].starts_with(char::is_alphanumeric).then_some(length);
     }
     let is_digit = |c: char| c.is_ascii_digit();

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use nltk_porter::{Mode, PorterStemmer};
 
+use crate::{HYPHENS, single_spaced};
+
 const IRREGULAR_PLURALS: &[(&str, &str)] = &[
     ("analyses", "analysis"),
     ("appendices", "appendix"),
@@ -105,18 +107,6 @@ const PLAIN_SINGULARS: &[&str] = &[
     "zombie",
 ];
 
-/// `text` with each run of white space as one space, and none at either end.
-pub fn single_spaced(text: &str) -> String {
-    let mut spaced = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        if !spaced.is_empty() {
-            spaced.push(' ');
-        }
-        spaced.push_str(word);
-    }
-    spaced
-}
-
 /// A phrase's normal form, the same in every document: lower case, single spaces, and the last
 /// word in the singular.
 ///
@@ -124,7 +114,10 @@ pub fn single_spaced(text: &str) -> String {
 /// assert_eq!(mindtrack_core::phrase_key("Lithium\nBatteries"), "lithium battery");
 /// ```
 pub fn phrase_key(phrase: &str) -> String {
-    let mut key = single_spaced(phrase).to_lowercase().replace('’', "'");
+    let mut key = single_spaced(phrase).to_lowercase();
+    if !key.is_ascii() {
+        key = key.replace('’', "'").replace(HYPHENS, "-");
+    }
     let last = key.rfind([' ', '-']).map_or(0, |gap| gap + 1);
     // "GPUs" is a plural, although "gpus" ends like "campus".
     let is_acronym_plural = phrase.trim_end().strip_suffix('s').is_some_and(|acronym| {
@@ -167,12 +160,12 @@ fn singular(word: &str) -> Option<String> {
 /// The Porter stem of a word, in lower case, as NLTK computes it.
 pub fn word_stem(word: &str) -> String {
     static STEMMER: LazyLock<PorterStemmer> = LazyLock::new(|| PorterStemmer::new(Mode::Nltk));
-    STEMMER.stem(&word.to_lowercase())
+    STEMMER.stem(&single_spaced(word).to_lowercase())
 }
 
 /// The Porter stems of a phrase's words: coarser than [`phrase_key`], and not fit to show.
 pub fn phrase_stem(phrase: &str) -> String {
-    phrase.split_whitespace().map(word_stem).collect::<Vec<_>>().join(" ")
+    single_spaced(phrase).split_whitespace().map(word_stem).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

@@ -24,7 +24,7 @@ impl Vocabulary {
     /// Keeps `name` and each alias whole, and treats them as one thing under that name.
     pub fn term<'a>(&mut self, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
         let keys = aliases.into_iter().chain([name]).map(phrase_key);
-for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
+        for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
             self.initials.extend(key.chars().next());
             self.longest_term_bytes = self.longest_term_bytes.max(key.len());
             self.terms.insert(key, single_spaced(name));
@@ -42,7 +42,8 @@ for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
     /// written `Acme, Inc. =`. Blank lines and lines that start with `# ` are skipped.
     pub fn read_terms(&mut self, list: &str) {
         for line in entries(list) {
-            let parted = ["=", "\t", "|", ": ", ","].into_iter().find_map(|mark| line.split_once(mark));
+            let parted =
+                ["=", "\t", "|", ": ", ","].into_iter().find_map(|mark| line.split_once(mark));
             let (name, aliases) = parted.unwrap_or((line, ""));
             self.term(name, aliases.split([',', ';', '|', '=', '\t']));
         }
@@ -76,7 +77,8 @@ for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
             let mut bytes = 0;
             let longest = (start..words.len())
                 .take_while(|&last| {
-                    bytes += words[last].span.len();
+                    bytes +=
+                        text_of(words[last].span).split_whitespace().map(str::len).sum::<usize>();
                     initial.is_some_and(|initial| self.initials.contains(&initial))
                         && bytes <= self.longest_term_bytes + PLURAL_BYTES
                 })
@@ -94,7 +96,7 @@ for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
 }
 
 fn entries(list: &str) -> impl Iterator<Item = &str> {
-    let lines = list.split(['\n', '\r']).map(str::trim);
+    let lines = list.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
     lines.filter(|line| !line.is_empty() && !line.starts_with("# "))
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mindtrack_core::attention::{Attention, ModelError};
-use mindtrack_core::{Sentence, Span, TurnSpan};
+use mindtrack_core::{Sentence, Span, TurnSpan, single_spaced};
 
 /// A longer word, such as a URL, is shown to the model by its start alone.
 const LONGEST_WORD_BYTES: usize = 48;
@@ -109,7 +109,7 @@ fn shown_to_model(text: &str, sentence: &Sentence) -> (String, Vec<Span>) {
         if previous_end.replace(word.span.end) != Some(word.span.start) {
             shown.push(' ');
         }
-        let (start, written) = (shown.len(), word.span.of(text));
+        let (start, written) = (shown.len(), single_spaced(word.span.of(text)));
         let written = &written[..written.floor_char_boundary(LONGEST_WORD_BYTES)];
         shown.extend(written.chars().map(|character| match character {
             '‘' | '’' => '\'',

@@ -7,7 +7,7 @@ mod universal;
 use std::fmt;
 use std::path::Path;
 
-use mindtrack_core::{Sentence, Tag, Tagger};
+use mindtrack_core::{Sentence, Tag, Tagger, single_spaced};
 
 use self::maxent::Maxent;
 use self::universal::universal;
@@ -101,7 +101,9 @@ struct Place {
 impl Tagger for RuleTagger {
     fn tag(&self, text: &str, sentence: &mut Sentence) {
         let words = &mut sentence.words;
-        let written: Vec<_> = words.iter().map(|word| word.span.of(text)).collect();
+        let unwrapped: Vec<_> =
+            words.iter().map(|word| single_spaced(word.span.of(text))).collect();
+        let written: Vec<_> = unwrapped.iter().map(String::as_str).collect();
         let plain: Vec<_> =
             written.iter().map(|word| word.to_lowercase().replace('’', "'")).collect();
         let case = Case::of(&written);

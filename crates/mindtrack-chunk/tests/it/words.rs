@@ -80,6 +80,9 @@ fn marks_stay_with_their_word_and_invisible_characters_are_none() {
 #[test]
 fn a_word_may_be_wrapped_after_its_hyphen() {
     assert_eq!(words("a self-\ndriving car"), ["a", "self-\ndriving", "car"]);
+    assert_eq!(words("a self- \r\n  driving car"), ["a", "self- \r\n  driving", "car"]);
+    assert_eq!(words("a U.S.-\nbased firm"), ["a", "U.S.-\nbased", "firm"]);
+    assert_eq!(words("self-\n\ndriving"), ["self", "-", "driving"]);
     assert_eq!(words("pre-\nand post-war"), ["pre", "-", "and", "post-war"]);
 }
 
