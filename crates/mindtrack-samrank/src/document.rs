@@ -94,7 +94,13 @@ impl SamRank {
 
     /// The same from scores of your own, one for each token of `lines`, which were read in windows
     /// of so many tokens.
-    pub fn rank(&self, lines: &[Line], token_scores: &[f32], window: usize, vocabulary: &Vocabulary) -> Vec<Keyphrase> {
+    pub fn rank(
+        &self,
+        lines: &[Line],
+        token_scores: &[f32],
+        window: usize,
+        vocabulary: &Vocabulary,
+    ) -> Vec<Keyphrase> {
         phrases::rank(lines, token_scores, window.max(1), &self.grammar, vocabulary)
     }
 

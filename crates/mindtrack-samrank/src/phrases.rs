@@ -33,50 +33,53 @@ pub(crate) fn rank(
 
     let mut phrases: Vec<Phrase<'_>> = Vec::new();
     let mut by_stems: FxHashMap<&[usize], usize> = FxHashMap::default();
-    let mut by_term: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut by_name: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut term_at: FxHashMap<Span, usize> = FxHashMap::default();
+    let mut longest = 0;
     for ((line, stems), terms) in lines.iter().zip(&stems).zip(&terms) {
         let chunks =
             grammar.find(&line.sentence).into_iter().filter(|chunk| is_candidate(line, chunk));
-        for candidate in Candidate::yielding_to(terms, chunks.collect()) {
-            let written = line.text_of(candidate.span);
+        for Candidate { span, words } in Candidate::yielding_to(terms, chunks.collect()) {
+            let written = line.text_of(span);
             let Some((_, term)) = vocabulary.identify(written) else { continue };
             let next = phrases.len();
-            let by_name = term.map_or(next, |name| *by_term.entry(name).or_insert(next));
-            let phrase = if term.is_some() {
-                by_stems.insert(&stems[candidate.words.clone()], by_name);
-                by_name
-            } else {
-                *by_stems.entry(&stems[candidate.words.clone()]).or_insert(next)
+            let phrase = match term {
+                Some(name) => term_at.entry(span).or_insert(*by_name.entry(name).or_insert(next)),
+                None => by_stems.entry(&stems[words.clone()]).or_insert(next),
             };
-            if by_name == next && phrase == next {
-                let is_single_word = candidate.words.len() == 1;
+            if *phrase == next {
                 phrases.push(Phrase {
                     written: term.unwrap_or(written),
-                    is_single_word,
+                    is_single_word: words.len() == 1,
                     spans: Vec::new(),
                     scores: Vec::new(),
                 });
             }
+            longest = longest.max(words.len());
         }
     }
 
     // A phrase counts wherever its words occur, chunked or not; a word, only outside longer phrases.
-    let longest = by_stems.keys().map(|stems| stems.len()).max().unwrap_or(0);
+    // The words of a term count for that term alone.
     let mut offset = 0;
-    for (line, stems) in lines.iter().zip(&stems) {
+    for ((line, stems), terms) in lines.iter().zip(&stems).zip(&terms) {
         let mut covered_until = 0;
         for start in 0..stems.len() {
             for end in (start + 1..=stems.len().min(start + longest)).rev() {
-                let Some(&phrase) = by_stems.get(&stems[start..end]) else { continue };
-                let phrase = &mut phrases[phrase];
                 let span = line.sentence.span_of(start..end);
+                let is_in_term = terms.iter().any(|term| term.span.overlaps(span));
+                let found =
+                    if is_in_term { term_at.get(&span) } else { by_stems.get(&stems[start..end]) };
+                let Some(&phrase) = found else { continue };
+                let phrase = &mut phrases[phrase];
                 if phrase.spans.last().is_some_and(|last| last.overlaps(span)) {
                     continue;
                 }
                 phrase.spans.push(span);
                 if end - start > 1 || start >= covered_until {
                     let tokens = line.tokens_of(start..end);
-                    let score = token_scores.iter().skip(offset + tokens.start).take(tokens.len()).sum();
+                    let score =
+                        token_scores.iter().skip(offset + tokens.start).take(tokens.len()).sum();
                     phrase.scores.push(((offset + tokens.start) / window, score));
                 }
                 covered_until = covered_until.max(end);

@@ -30,6 +30,7 @@ mod graph;
 mod rank;
 mod semantic;
 mod senses;
+mod synonyms;
 mod wordnet;
 
 pub use candidates::{MAX_CANDIDATE_WORDS, candidates};

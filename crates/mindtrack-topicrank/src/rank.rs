@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use mindtrack_core::{
-    Candidate, Keyphrase, SCHEMA, Sentence, Tag, Topic, TopicEdge, TopicMember, Topics, phrase_key,
+    Candidate, Keyphrase, SCHEMA, Sentence, Tag, Topic, TopicEdge, TopicMember, Topics, Vocabulary,
     single_spaced,
 };
 use rustc_hash::FxHashMap;
@@ -35,7 +35,6 @@ pub enum Representative<'a> {
 /// let topics = TopicRank::new()
 ///     .clustering(Clustering::WordNet(&wordnet, Senses::InContext))
 ///     .representative(Representative::MostFrequent)
-///     .without(&|phrase| phrase.eq_ignore_ascii_case("next week"))
 ///     .topics(text, &sentences, 10);
 /// # Ok::<(), mindtrack_topicrank::Error>(())
 /// ```
@@ -43,7 +42,7 @@ pub enum Representative<'a> {
 pub struct TopicRank<'a> {
     clustering: Clustering<'a>,
     representative: Representative<'a>,
-    is_stopped: Option<&'a dyn Fn(&str) -> bool>,
+    vocabulary: Option<&'a Vocabulary>,
 }
 
 /// The distinct phrases of a text, in the order in which they first occur.
@@ -71,10 +70,9 @@ impl<'a> TopicRank<'a> {
         Self { representative, ..self }
     }
 
-    /// Leaves out the phrases for which `is_stopped` is true. It is given them as the text writes
-    /// them, with single spaces.
-    pub fn without(self, is_stopped: &'a dyn Fn(&str) -> bool) -> Self {
-        Self { is_stopped: Some(is_stopped), ..self }
+    /// Sets the phrases to leave out, and the terms to keep whole under their names.
+    pub fn vocabulary(self, vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary: Some(vocabulary), ..self }
     }
 
     /// The best `top` topics of `text`, whose tagged `sentences` are in order.
@@ -134,20 +132,21 @@ impl<'a> TopicRank<'a> {
         let mut found = Found::default();
         let mut numbers = FxHashMap::default();
         let mut words_before = 0;
+        let empty = Vocabulary::default();
+        let vocabulary = self.vocabulary.unwrap_or(&empty);
         for sentence in sentences {
-            let mut candidates = find(sentence);
+            let terms = vocabulary.find_terms(&sentence.words, |span| span.of(text));
+            let mut candidates = Candidate::yielding_to(&terms, find(sentence));
             candidates.sort_by_key(|candidate| (candidate.words.start, candidate.words.end));
             candidates.dedup();
             for Candidate { span, words } in candidates {
                 let written = single_spaced(span.of(text));
                 let last = sentence.words.get(words.clone()).and_then(<[_]>::last);
                 let Some(last) = last.filter(|_| !written.is_empty()) else { continue };
-                if self.is_stopped.is_some_and(|is_stopped| is_stopped(&written)) {
-                    continue;
-                }
-                let number = *numbers.entry(phrase_key(&written)).or_insert_with_key(|key| {
+                let Some((key, term)) = vocabulary.identify(&written) else { continue };
+                let number = *numbers.entry(key).or_insert_with_key(|key| {
                     found.members.push(TopicMember {
-                        text: written,
+                        text: term.map_or(written, str::to_owned),
                         key: key.clone(),
                         spans: Vec::new(),
                     });

@@ -133,7 +133,7 @@ impl Assembler {
                 same_as = (self.links_repeats && known.tally.mentions > 0).then_some(known.latest);
             }
             if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, likeliest) {
-phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
+                phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
             }
             self.things.count(thing, index, &phrase, sentence);
         }
@@ -148,7 +148,7 @@ phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
             confidence: phrase.source.map_or(0.0, |link| link.confidence),
             relation: source.and(phrase.relation),
             is_kept: false,
-is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
+            is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
         });
     }
 
@@ -163,7 +163,8 @@ is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
             alike.map(|(_, confidence)| confidence).sum()
         };
         let rated = links.iter().map(|&(entry, own)| (entry, total(entry), own));
-        let (entry, total, _) = rated.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
+        let (entry, total, _) =
+            rated.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
         (total >= alternatives.least_confidence).then_some((entry, total.min(1.0)))
     }
 

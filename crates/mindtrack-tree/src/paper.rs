@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use mindtrack_chunk::{Grammar, is_opaque};
 use mindtrack_core::attention::{ModelError, Plan, Readout};
-use mindtrack_core::{Candidate, Head, Span, Vocabulary, single_spaced};
+use mindtrack_core::{Candidate, Head, Span, Tag, Vocabulary, single_spaced};
 use mindtrack_driver::{Analyst, Line, Scene, Window};
 use ndarray::s;
 use rustc_hash::FxHashMap;
@@ -101,7 +101,9 @@ impl Analyst for PaperLinker {
             named.push((Chunk { candidate, key }, single_spaced(term.unwrap_or(written))));
         }
         let phrases = named.into_iter().map(|(chunk, label)| {
-            let role = Role::Name { key: chunk.key.clone(), label, is_proper: false };
+            let is_proper =
+                line.sentence.words[chunk.candidate.words.end - 1].tag == Tag::ProperNoun;
+            let role = Role::Name { key: chunk.key.clone(), label, is_proper };
             let phrase = Phrase::new(chunk.candidate.span, role, totals[&chunk.key]);
             (chunk, phrase)
         });

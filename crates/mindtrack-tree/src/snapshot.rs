@@ -12,7 +12,7 @@ impl Assembler {
     }
 
     /// As [`map`](Self::map), with some nodes made one. Given the nodes' labels, `group` names for
-    /// each the index of the label that is to stand for it.
+    /// each the index of the label that is to stand for it. Speakers and proper names stay apart.
     pub fn grouped_map(
         &self,
         text: &str,
@@ -27,14 +27,14 @@ impl Assembler {
         let mut node_of_leader = vec![None; self.nodes.len()];
         let mut renumbered = vec![TopicMap::ROOT];
         for (index, thing) in things().enumerate() {
-            let is_subject = |&index: &usize| {
-                self.nodes.get(index).is_some_and(|&thing| !self.things.all[thing].tally.is_speaker)
+            let is_common = |&index: &usize| {
+                let tally = self.nodes.get(index).map(|&thing| &self.things.all[thing].tally);
+                tally.is_some_and(|tally| !tally.is_speaker && !tally.is_proper)
             };
             let leader = leaders
                 .get(index)
                 .copied()
-                .filter(is_subject)
-                .filter(|_| is_subject(&index))
+                .filter(|leader| is_common(leader) && is_common(&index))
                 .unwrap_or(index);
             let node = *node_of_leader[leader].get_or_insert_with(|| {
                 let name = self.things.all[self.nodes[leader]].name();

@@ -34,7 +34,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// The paper's node scores: the sum over each node's occurrences.
+    /// The paper's node scores: the sum of the scores of each node's phrases.
     pub fn total_scores(tallies: &[Self]) -> Vec<f32> {
         tallies.iter().map(|tally| tally.total_score).collect()
     }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use mindtrack_core::{Document, MapSentence, TopicMap};
 use mindtrack_driver::{Analyst, Line};
 use mindtrack_outline::{Boundaries, Cohesion, outline};
-use mindtrack_topicrank::{Clustering, Senses, WordNet};
+use mindtrack_topicrank::WordNet;
 use mindtrack_tree::{Assembler, Phrase, Tally};
 
 use crate::{Grouping, MindTrack, Preset, Result};
@@ -81,14 +81,7 @@ impl Finisher {
         let text = document.text();
         let mut map = match &self.wordnet {
             None => assembler.map(text, &self.score),
-            Some(wordnet) => assembler.grouped_map(text, &self.score, |labels| {
-                let mut leaders = vec![0; labels.len()];
-                // Following every sense would make one node of unrelated things.
-                for cluster in Clustering::WordNet(wordnet, Senses::InContext).cluster(labels, text) {
-                    cluster.members.iter().for_each(|&member| leaders[member] = cluster.members[0]);
-                }
-                leaders
-            }),
+            Some(wordnet) => assembler.grouped_map(text, &self.score, |labels| wordnet.first_synonyms(labels, text)),
         };
         outline(&mut map, self.boundaries);
         map

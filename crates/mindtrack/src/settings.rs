@@ -64,7 +64,8 @@ named! {
         /// Those with the same words, and in the tuned preset those linked as the same thing.
         #[default]
         Text "text",
-        /// Also those that WordNet puts in one topic.
+        /// Also synonyms by WordNet: "red car" and "red automobile", but not "blue car". This
+        /// numbers the nodes anew, so a tracker's updates keep the numbers of `Text`.
         WordNet "wordnet",
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use mindtrack_core::{Candidate, Document, Sentence, TopicMember, Topics};
+use mindtrack_core::{Document, Sentence, TopicMember, Topics};
 use mindtrack_topicrank::{self as topicrank, TopicRank};
 
 use crate::reading::{check, sentences};
@@ -49,13 +49,12 @@ impl MindTrack {
             Representative::Frequent => topicrank::Representative::MostFrequent,
             Representative::Attention => topicrank::Representative::HighestScore(&score),
         };
-        let is_stopped = |phrase: &str| settings.vocabulary.identify(phrase).is_none();
-        let candidates = |sentence: &Sentence| {
-            let found = settings.candidates.as_ref().map_or_else(|| topicrank::candidates(text, sentence), |grammar| grammar.find(sentence));
-            Candidate::yielding_to(&settings.vocabulary.find_terms(&sentence.words, |span| span.of(text)), found)
+        let candidates = |sentence: &Sentence| match &settings.candidates {
+            Some(grammar) => grammar.find(sentence),
+            None => topicrank::candidates(text, sentence),
         };
         self.with_clustering(|clustering| {
-            let topic_rank = TopicRank::new().clustering(clustering).representative(representative).without(&is_stopped);
+            let topic_rank = TopicRank::new().clustering(clustering).representative(representative).vocabulary(&settings.vocabulary);
             topic_rank.topics_among(text, &sentences, top, candidates)
         })
     }

@@ -69,9 +69,23 @@ fn a_plural_and_its_singular_are_one_phrase_shown_as_written() {
 
 #[test]
 fn a_stopped_phrase_is_left_out_and_its_words_may_stay() {
-    let settings = TopicRank::new().without(&|phrase| phrase == "next week");
+    let mut vocabulary = mindtrack_core::Vocabulary::default();
+    vocabulary.stop("next week");
+    let settings = TopicRank::new().vocabulary(&vocabulary);
     let result = topics(settings, "We ship next\nweek. It was a week of delays.");
     assert_eq!(labels(&result), ["week", "delays"]);
+}
+
+#[test]
+fn a_term_and_its_alias_are_one_member() {
+    let mut vocabulary = mindtrack_core::Vocabulary::default();
+    vocabulary.term("bill of materials", ["BOM"]);
+    let result = topics(
+        TopicRank::new().vocabulary(&vocabulary),
+        "The BOM grew. Read the Bill of Materials.",
+    );
+    assert_eq!(labels(&result), ["bill of materials"]);
+    assert_eq!(result.topics[0].members[0].spans.len(), 2);
 }
 
 #[test]

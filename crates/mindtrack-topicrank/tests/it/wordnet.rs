@@ -30,6 +30,14 @@ fn are_joined(clustering: Clustering<'_>, text: &str, phrases: [&str; 2]) -> boo
 }
 
 #[test]
+fn phrases_mean_the_same_only_if_all_their_words_do() {
+    let phrases = ["red car", "blue car", "Red automobiles", "car", "automobile", "red vehicle"];
+    assert_eq!(WORDNET.first_synonyms(&phrases, ""), [0, 1, 0, 3, 3, 5]);
+    let apart = ["parent", "mother", "father", "he", "helium", "zorbnik", "blorp", ""];
+    assert_eq!(WORDNET.first_synonyms(&apart, ""), [0, 1, 2, 3, 4, 5, 6, 7]);
+}
+
+#[test]
 fn each_join_has_its_reason() {
     assert_eq!(reason("red car", "old Cars"), Some(SameStem));
     assert_eq!(reason("car", "used automobiles"), Some(Synonym));
