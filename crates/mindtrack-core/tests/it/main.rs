@@ -1,0 +1,11 @@
+//! The tests of the public interface.
+
+mod maps;
+mod text;
+mod vocabulary;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
