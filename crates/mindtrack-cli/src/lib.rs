@@ -1,1 +1,0 @@
-//! The mindtrack command: topic maps and keyphrases from transcripts and articles.

@@ -1,0 +1,96 @@
+use crate::{TEXT, command, finish, labels, run};
+
+#[test]
+fn the_map_is_a_tree_unless_json_is_asked_for() {
+    let tree = run("map -", TEXT).succeeded();
+    assert!(tree.contains("is eating → burger") && !tree.contains('\x1b'), "{tree}");
+    assert_eq!(labels(&run("map - --format JSON", TEXT).lines()[0]), ["Alice", "burger", "salad"]);
+}
+
+#[test]
+fn the_meeting_shows_as_an_overview() {
+    let tree = run("map meeting.vtt --no-transcript", "").succeeded();
+    assert!((25..=60).contains(&tree.lines().count()), "{tree}");
+}
+
+#[test]
+fn no_color_outranks_the_terminal_and_columns_set_the_width() {
+    let tree = |variables: &[(&str, &str)]| {
+        finish(
+            command(".".as_ref(), "map -").envs(variables.iter().copied()).spawn().unwrap(),
+            TEXT,
+        )
+        .succeeded()
+    };
+    assert!(tree(&[("CLICOLOR_FORCE", "1")]).contains('\x1b'));
+    let plain = tree(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1"), ("COLUMNS", "24")]);
+    assert!(
+        plain.lines().all(|line| line.chars().count() <= 24) && !plain.contains('\x1b'),
+        "{plain}"
+    );
+}
+
+#[test]
+fn the_command_says_what_the_page_holds() {
+    let (whole, bare) =
+        (run("map - --format html", TEXT), run("map - --format html --no-transcript", TEXT));
+    assert!(
+        whole.stderr.contains("whole transcript") && whole.stdout.contains("comes with a salad")
+    );
+    assert!(bare.stderr.is_empty() && !bare.stdout.contains("comes with a salad"));
+}
+
+#[test]
+fn keyphrases_topics_and_heatmaps_come_in_their_formats() {
+    assert_eq!(run("keyphrases article.md --top 4", "").succeeded().lines().count(), 4);
+    assert!(
+        run("topics - --format dot --clustering wordnet", TEXT)
+            .succeeded()
+            .starts_with("graph topics")
+    );
+    assert!(
+        run("heatmap - --layer 2 --head 3 --no-pad --format svg", TEXT)
+            .succeeded()
+            .contains("layer 2, head 3, without")
+    );
+}
+
+#[test]
+fn the_papers_heads_are_options() {
+    let scores =
+        |options: &str| run(&format!("keyphrases - --preset paper{options}"), TEXT).succeeded();
+    assert_eq!(scores(""), scores(" --layer 11"));
+    assert_ne!(scores(""), scores(" --layer 3 --head 2"));
+    assert_ne!(scores(""), scores(" --first-token zero"));
+}
+
+#[test]
+fn nothing_to_say_is_no_failure() {
+    for command in ["map", "keyphrases", "topics", "heatmap"] {
+        assert_eq!(run(&format!("{command} -"), "").status, 0, "{command}");
+    }
+    assert_eq!(run("keyphrases -", "Yes. Okay.").succeeded(), "");
+}
+
+#[test]
+fn a_wrong_call_says_what_is_wrong() {
+    run("keyphrases - --layer 3", TEXT).failed(2, "--preset paper");
+    run("map - --preset paper --source-head 13", TEXT).failed(2, "a head from 1 to 12");
+    run("heatmap - --layer 0", TEXT).failed(2, "a layer from 1 to 12");
+    run("map --batch --format svg", "").failed(2, "JSON Lines");
+    run("topics - --format html", TEXT).failed(2, "text, json, dot, svg");
+    run("map - --candidates <NOUN", TEXT).failed(2, "--candidates");
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    run("map absent.vtt", "").failed(1, "cannot read absent.vtt");
+    run("map -", b"caf\xe9 au lait").failed(1, "UTF-8");
+    run("keyphrases -", "%PDF-1.7\n").failed(1, "PDF");
+    run("topics -", "Der Ausschuss hat gestern beschlossen, dass die neue Brücke über den Fluss erst im nächsten Jahr gebaut wird, weil das Geld fehlt.").failed(1, "English");
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(run("completions bash", "").succeeded().contains("--per-sentence"));
+}
