@@ -4,18 +4,18 @@
 //! does not depend on what shares its batch. The product is rten-gemm's: libtorch's is a plain loop
 //! on CPUs without VNNI, and packs the weights again at every call.
 
-use multiversion::multiversion;
 use rten_gemm::{
     GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions, PackedBMatrix, QuantParams,
 };
-use rten_simd::{SimdOp, SimdUnaryOp};
+
 use rten_tensor::NdTensorView;
-use rten_vecmath::{ApproxGelu, MinMax, Quantize};
+
 use tch::Tensor;
 
 use crate::error::{Error, Result};
 use crate::layers::Activation;
-use crate::tensor::{from_integer_product, values};
+use crate::tensor::{filled, values};
+use crate::vectors::{gelu, quantize_columns, quantize_row, rescale};
 
 /// Without VNNI, pairs of products are summed in 16 bits, and 2 × 255 × 64 just fits. Every CPU
 /// keeps to this bound, so that all of them compute the same integers.
@@ -36,7 +36,7 @@ impl Int8Linear {
     pub fn new(weight: &Tensor, bias: &Tensor) -> Result<Self> {
         let bias = values(bias)?.to_vec();
         let weight = weight.f_contiguous()?;
-        let (integers, scales) = quantize_columns(values(&weight)?, bias.len());
+        let (integers, scales) = quantize_columns(values(&weight)?, bias.len(), LARGEST_WEIGHT);
         let matrix =
             NdTensorView::from_data([integers.len() / bias.len(), bias.len()], &integers[..]);
         Ok(Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), scales, bias })
@@ -48,73 +48,31 @@ impl Int8Linear {
         let input = values(input)?;
         let tokens = input.len() / inputs;
 
-        let mut integers = Vec::with_capacity(input.len());
-        let mut scratch = Box::new_uninit_slice(inputs);
-        let (scales, zeros): (Vec<f32>, Vec<u8>) = input
-            .chunks_exact(inputs)
-            .map(|token| {
-                let (least, most) = MinMax::new(token).dispatch();
-                let (least, most) = (least.min(0.0), most.max(f32::EPSILON));
-                let scale = (most - least) / f32::from(u8::MAX);
-                let zero = (-least / scale).round() as u8;
-                integers.extend_from_slice(
-                    Quantize::new(token, &mut scratch, scale.recip(), zero).dispatch(),
-                );
-                (scale, zero)
-            })
-            .unzip();
+        let mut bytes = vec![0; input.len()];
+        let rows = input.chunks_exact(inputs).zip(bytes.chunks_exact_mut(inputs));
+        let (scales, zeros): (Vec<f32>, Vec<u8>) =
+            rows.map(|(token, bytes)| quantize_row(token, bytes)).unzip();
+        let wrong_size = |_| Error::Call("a linear layer got input of the wrong size");
+        let bytes = NdTensorView::from_data([tokens, inputs], &bytes[..]);
+        let packed = GEMM
+            .with(|gemm| gemm.prepack_a_quantized(bytes, QuantParams { zero_point: &zeros }))
+            .map_err(wrong_size)?;
 
-        let left = GemmInputA::Unpacked(NdTensorView::from_data([tokens, inputs], &integers[..]));
-        let options = GemmUninitOptions {
-            a_quant: Some(QuantParams { zero_point: &zeros }),
-            ..Default::default()
-        };
-        from_integer_product(
-            [tokens, outputs],
-            |sums| {
-                GEMM.with(|gemm| {
-                    gemm.gemm_uninit(sums, left, GemmInputB::Packed(&self.weights), options)
-                })
-                .map_err(|_| Error::Call("a linear layer got input of the wrong size"))
-            },
-            |sums| {
-                for (token, &scale) in sums.chunks_exact_mut(outputs).zip(&scales) {
-                    rescale(token, scale, &self.scales, &self.bias);
-                    if activation == Activation::Gelu {
-                        ApproxGelu {}.map_mut(token);
-                    }
+        let (left, right) = (GemmInputA::Packed(&packed), GemmInputB::Packed(&self.weights));
+        filled(&[tokens as i64, outputs as i64], |cells| {
+            let sums = GEMM
+                .with(|gemm| gemm.gemm_uninit(cells, left, right, GemmUninitOptions::default()))
+                .map_err(wrong_size)?;
+            for (token, &scale) in
+                bytemuck::cast_slice_mut(sums).chunks_exact_mut(outputs).zip(&scales)
+            {
+                rescale(token, scale, &self.scales, &self.bias);
+                if activation == Activation::Gelu {
+                    gelu(token);
                 }
-            },
-        )
-    }
-}
-
-/// A row-major matrix as integers, and the scale of each column.
-#[multiversion(targets("x86_64+avx2"))]
-fn quantize_columns(matrix: &[f32], columns: usize) -> (Vec<i8>, Vec<f32>) {
-    let mut largest = vec![f32::EPSILON; columns];
-    for row in matrix.chunks_exact(columns) {
-        for (largest, value) in largest.iter_mut().zip(row) {
-            *largest = largest.max(value.abs());
-        }
-    }
-    let scales: Vec<f32> = largest.iter().map(|largest| largest / LARGEST_WEIGHT).collect();
-    // Adding 1.5 × 2²³ leaves a small number, rounded, in the low bits. Unlike `as`, it vectorises.
-    const ROUNDER: f32 = 12_582_912.0;
-    let mut integers = Vec::with_capacity(matrix.len());
-    for row in matrix.chunks_exact(columns) {
-        integers.extend(
-            row.iter().zip(&scales).map(|(value, scale)| (value / scale + ROUNDER).to_bits() as i8),
-        );
-    }
-    (integers, scales)
-}
-
-/// Turns one token's integer sums, held as the bits of `sums`, into floats.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn rescale(sums: &mut [f32], token_scale: f32, scales: &[f32], bias: &[f32]) {
-    for ((sum, scale), bias) in sums.iter_mut().zip(scales).zip(bias) {
-        *sum = sum.to_bits().cast_signed() as f32 * (token_scale * scale) + bias;
+            }
+            Ok(sums)
+        })
     }
 }
 

@@ -117,6 +117,12 @@ impl BeforeAttention {
         let width = loader.config.n_embd;
         let (weight, bias) =
             Linear::read(loader, &format!("h.{layer}.attn.c_attn"), width, 3 * width)?;
+        // Scaling the queries' weights once saves scaling each query.
+        let scale = loader.config.attention_scale(layer);
+        let _ = (
+            part(&weight, 1, 0..width)?.f_mul_scalar_(scale)?,
+            part(&bias, 0, 0..width)?.f_mul_scalar_(scale)?,
+        );
         let columns = |range: std::ops::Range<usize>| {
             Linear::new(loader, (part(&weight, 1, range.clone())?, part(&bias, 0, range)?))
         };
@@ -127,7 +133,7 @@ impl BeforeAttention {
         })
     }
 
-    /// `[T, C]` to queries and keys `[T, 2C]`, and values `[T, C]`. The last layer needs no values,
+    /// `[T, C]` to scaled queries and keys `[T, 2C]`, and values `[T, C]`. The last layer needs no values,
     /// and gives the normalised states in their place.
     pub fn forward(&self, x: &Tensor, is_last: bool) -> Result<[Tensor; 2]> {
         let states = self.ln_1.forward(x)?;

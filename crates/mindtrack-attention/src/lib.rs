@@ -16,15 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
+mod cache;
 mod checkpoint;
 mod error;
 mod gpt2;
 mod hardware;
 mod int8;
 mod layers;
+mod product;
 mod reader;
 mod tensor;
 mod threads;
+mod vectors;
 
 pub use error::Error;
 pub use gpt2::Gpt2;

@@ -4,6 +4,7 @@
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
+use rten_tensor::NdTensorView;
 use tch::{Device, Kind, Tensor};
 
 use crate::error::{Error, Result};
@@ -31,30 +32,55 @@ impl std::ops::Deref for Frozen {
 
 /// The values of a contiguous f32 tensor on the CPU.
 pub(crate) fn values(tensor: &Tensor) -> Result<&[f32]> {
-    if tensor.device() != Device::Cpu || tensor.f_kind()? != Kind::Float || !tensor.is_contiguous()
-    {
-        return Err(Error::Call("only a contiguous f32 tensor on the CPU is a slice"));
+    if !tensor.is_contiguous() {
+        return Err(Error::Call("only a contiguous tensor is a slice"));
     }
-    if tensor.numel() == 0 {
-        return Ok(&[]);
-    }
-    // SAFETY: the checks above make the storage `numel` aligned floats, which live as long as the
-    // borrow. This crate writes no tensor while it holds its values.
-    Ok(unsafe { std::slice::from_raw_parts(tensor.data_ptr().cast(), tensor.numel()) })
+    storage(tensor)
 }
 
-/// A new `[rows, columns]` f32 tensor on the CPU. `multiply` fills it with integers, and `rescale`
-/// then turns those into the bits of floats, in place.
-pub(crate) fn from_integer_product(
-    [rows, columns]: [usize; 2],
-    multiply: impl FnOnce(&mut [MaybeUninit<i32>]) -> Result<&mut [i32]>,
-    rescale: impl FnOnce(&mut [f32]),
+/// An f32 tensor of three dimensions on the CPU, as rten sees it.
+pub(crate) fn stack_of_matrices(tensor: &Tensor) -> Result<NdTensorView<'_, f32, 3>> {
+    let three = |numbers: Vec<i64>| {
+        <[i64; 3]>::try_from(numbers).ok().map(|numbers| numbers.map(|number| number as usize))
+    };
+    let storage = storage(tensor)?;
+    let layout = three(tensor.size()).zip(three(tensor.stride()));
+    let view = layout.and_then(|(shape, strides)| {
+        NdTensorView::from_slice_with_strides(shape, storage, strides).ok()
+    });
+    view.ok_or(Error::Call("a product needs three dimensions"))
+}
+
+/// A tensor's storage, from its first value to its last.
+fn storage(tensor: &Tensor) -> Result<&[f32]> {
+    if tensor.device() != Device::Cpu || tensor.f_kind()? != Kind::Float {
+        return Err(Error::Call("only an f32 tensor on the CPU is a slice"));
+    }
+    let shape = tensor.size();
+    if shape.contains(&0) {
+        return Ok(&[]);
+    }
+    let last: i64 =
+        shape.iter().zip(tensor.stride()).map(|(size, stride)| (size - 1) * stride).sum();
+    // SAFETY: libtorch's strides are never negative, so these are aligned floats of one storage,
+    // which lives as long as the borrow. This crate leaves no storage partly unwritten, and writes
+    // no tensor while it holds its values.
+    Ok(unsafe { std::slice::from_raw_parts(tensor.data_ptr().cast(), last as usize + 1) })
+}
+
+/// A new f32 tensor on the CPU. `fill` writes every cell with the bits of a float, and hands them
+/// back to show it.
+pub(crate) fn filled<T: bytemuck::Pod>(
+    shape: &[i64],
+    fill: impl FnOnce(&mut [MaybeUninit<T>]) -> Result<&mut [T]>,
 ) -> Result<Tensor> {
-    let tensor = Tensor::f_empty([rows as i64, columns as i64], (Kind::Float, Device::Cpu))?;
-    // SAFETY: the tensor is new and unshared, holds `rows * columns` aligned four-byte values (its
-    // callers never ask for none), and outlives the slice.
-    let cells = unsafe { std::slice::from_raw_parts_mut(tensor.data_ptr().cast(), rows * columns) };
-    rescale(bytemuck::cast_slice_mut(multiply(cells)?));
+    const { assert!(size_of::<T>() == size_of::<f32>()) };
+    let tensor = Tensor::f_empty(shape, (Kind::Float, Device::Cpu))?;
+    if !shape.contains(&0) {
+        // SAFETY: the tensor is new and unshared, holds `numel` aligned four-byte values, and
+        // outlives the slice.
+        fill(unsafe { std::slice::from_raw_parts_mut(tensor.data_ptr().cast(), tensor.numel()) })?;
+    }
     Ok(tensor)
 }
 
