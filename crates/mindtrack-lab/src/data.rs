@@ -11,7 +11,10 @@ use serde::de::DeserializeOwned;
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>> {
     let context = || format!("cannot read the records in {}", path.display());
     let lines = std::fs::read_to_string(path).with_context(context)?;
-    serde_json::Deserializer::from_str(&lines).into_iter().collect::<Result<_, _>>().with_context(context)
+    serde_json::Deserializer::from_str(&lines)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .with_context(context)
 }
 
 /// A text and its keyphrases.

@@ -8,7 +8,10 @@ use anyhow::Result;
 use mindtrack::attention::{ModelError, Piece, Plan, Readout};
 use mindtrack::driver::{Analyst, Driver, Line, Scene, Window, pad_token};
 use mindtrack::samrank::SamRank;
-use mindtrack::{Attention, Candidate, Device, Files, Gpt2, Grammar, Head, MindTrack, Precision, Preset, Span, Vocabulary};
+use mindtrack::{
+    Attention, Candidate, Device, Files, Gpt2, Grammar, Head, MindTrack, Precision, Preset, Span,
+    Vocabulary,
+};
 
 use crate::data::{self, GoldLink, Keyed, Kind, Linked, overlaps_any};
 use crate::score::{Means, keyphrases};
@@ -41,16 +44,29 @@ pub fn run(options: &Options) -> Result<()> {
 
     let surveyed = mindtrack_attention::thread_pool(0)?.install(|| -> Result<(), ModelError> {
         for record in &keyed {
-            judge_keyphrases(&*model, &heads, record, &engine.lines(&record.text.as_str().into())?, &mut means)?;
+            judge_keyphrases(
+                &*model,
+                &heads,
+                record,
+                &engine.lines(&record.text.as_str().into())?,
+                &mut means,
+            )?;
         }
         for record in &linked {
-            let mut driver = Driver::new(model.clone(), EveryHead { heads: &heads, links: &record.links }, 1)?;
-            driver.feed::<ModelError>(engine.lines(&record.text.as_str().into())?, |_, verdicts| {
-                for (kind, by_head) in verdicts {
-                    means.iter_mut().zip(by_head).for_each(|(means, is_right)| means.add(kind.name(), is_right));
-                }
-                Ok(())
-            })?;
+            let mut driver =
+                Driver::new(model.clone(), EveryHead { heads: &heads, links: &record.links }, 1)?;
+            driver.feed::<ModelError>(
+                engine.lines(&record.text.as_str().into())?,
+                |_, verdicts| {
+                    for (kind, by_head) in verdicts {
+                        means
+                            .iter_mut()
+                            .zip(by_head)
+                            .for_each(|(means, is_right)| means.add(kind.name(), is_right));
+                    }
+                    Ok(())
+                },
+            )?;
         }
         Ok(())
     });
@@ -59,14 +75,25 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(std::fs::write(&options.out, picture(&heads, &means)?)?)
 }
 
-fn judge_keyphrases(model: &dyn Attention, heads: &[Head], record: &Keyed, lines: &[Line], means: &mut [Means]) -> Result<(), ModelError> {
+fn judge_keyphrases(
+    model: &dyn Attention,
+    heads: &[Head],
+    record: &Keyed,
+    lines: &[Line],
+    means: &mut [Means],
+) -> Result<(), ModelError> {
     let mut tokens = vec![pad_token(model)?];
     tokens.extend(lines.iter().flat_map(Line::tokens).take(model.shape().window - 1));
     let plan = Plan { heads: heads.to_vec(), ..Plan::default() };
     let readout = model.reader(&plan)?.read(&[Piece { tokens: &tokens, restart: true }])?.remove(0);
     let (scores, keys) = (readout.global + readout.proportional, record.stems());
     for (scores, means) in scores.columns().into_iter().zip(means) {
-        let ranked = SamRank::default().rank(lines, &scores.to_vec()[1..], tokens.len(), &Vocabulary::default());
+        let ranked = SamRank::default().rank(
+            lines,
+            &scores.to_vec()[1..],
+            tokens.len(),
+            &Vocabulary::default(),
+        );
         keyphrases::judge(&keys, &ranked, means);
     }
     Ok(())
@@ -95,7 +122,9 @@ impl Analyst for EveryHead<'_> {
     }
 
     fn conclude(&self, scene: &Scene<'_, Self::Notes>) -> Result<Self::Conclusion, ModelError> {
-        let phrases = scene.sentences().flat_map(|(_, placed)| placed.notes.iter().map(|phrase| (phrase.span, placed.positions(phrase.words.clone()))));
+        let phrases = scene.sentences().flat_map(|(_, placed)| {
+            placed.notes.iter().map(|phrase| (phrase.span, placed.positions(phrase.words.clone())))
+        });
         let (spans, to): (Vec<Span>, Vec<_>) = phrases.unzip();
         let first_own = to.len() - scene.current().notes.len();
         let attention = scene.pool(&to[first_own..], &to)?;
@@ -113,13 +142,22 @@ impl Analyst for EveryHead<'_> {
 }
 
 fn table(heads: &[Head], means: &[Means]) -> Result<String> {
-    let mut table = String::from("| Task | Best head | Second | Third | L11H1 | L11H10 | L11H12 |\n|---|---|---|---|---|---|---|\n");
+    let mut table = String::from(
+        "| Task | Best head | Second | Third | L11H1 | L11H10 | L11H12 |\n|---|---|---|---|---|---|---|\n",
+    );
     for (measure, task) in TASKS {
-        let mut rated: Vec<_> = heads.iter().zip(means).map(|(head, means)| (*head, means.percent(measure))).collect();
-        let of_the_paper = rated.iter().filter(|(head, _)| head.layer == 11 && [1, 10, 12].contains(&head.head));
-        let of_the_paper: Vec<_> = of_the_paper.map(|(_, percent)| format!("{percent:.0}")).collect();
+        let mut rated: Vec<_> =
+            heads.iter().zip(means).map(|(head, means)| (*head, means.percent(measure))).collect();
+        let of_the_paper =
+            rated.iter().filter(|(head, _)| head.layer == 11 && [1, 10, 12].contains(&head.head));
+        let of_the_paper: Vec<_> =
+            of_the_paper.map(|(_, percent)| format!("{percent:.0}")).collect();
         rated.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let best: Vec<_> = rated.iter().take(3).map(|(head, percent)| format!("L{}H{}: {percent:.0}", head.layer, head.head)).collect();
+        let best: Vec<_> = rated
+            .iter()
+            .take(3)
+            .map(|(head, percent)| format!("L{}H{}: {percent:.0}", head.layer, head.head))
+            .collect();
         writeln!(table, "| {task} | {} | {} |", best.join(" | "), of_the_paper.join(" | "))?;
     }
     Ok(table)
@@ -136,16 +174,38 @@ fn picture(heads: &[Head], means: &[Means]) -> Result<String> {
     );
     for (panel, (measure, task)) in TASKS.into_iter().enumerate() {
         let percents: Vec<f64> = means.iter().map(|means| means.percent(measure)).collect();
-        let (least, most) = percents.iter().fold((f64::MAX, 0.0_f64), |(least, most), &percent| (least.min(percent), most.max(percent)));
+        let (least, most) = percents.iter().fold((f64::MAX, 0.0_f64), |(least, most), &percent| {
+            (least.min(percent), most.max(percent))
+        });
         writeln!(svg, "<g transform=\"translate({} 20)\">", panel * PANEL + CELL)?;
         writeln!(svg, "<text x=\"{CELL}\" font-size=\"12\" font-weight=\"bold\">{task}</text>")?;
-        writeln!(svg, "<text x=\"{CELL}\" y=\"{}\">Layers down, heads across; {least:.0} to {most:.0}</text>", PANEL + 4)?;
+        writeln!(
+            svg,
+            "<text x=\"{CELL}\" y=\"{}\">Layers down, heads across; {least:.0} to {most:.0}</text>",
+            PANEL + 4
+        )?;
         for (head, percent) in heads.iter().zip(percents) {
-            let (x, y, shade) = (head.head * CELL, head.layer * CELL, ((percent - least) / (most - least)).powi(2));
-            writeln!(svg, "<rect x=\"{x}\" y=\"{y}\" width=\"12\" height=\"12\" fill=\"#1d4e89\" opacity=\"{:.2}\"/>", 0.04 + 0.96 * shade)?;
+            let (x, y, shade) =
+                (head.head * CELL, head.layer * CELL, ((percent - least) / (most - least)).powi(2));
+            writeln!(
+                svg,
+                "<rect x=\"{x}\" y=\"{y}\" width=\"12\" height=\"12\" fill=\"#1d4e89\" opacity=\"{:.2}\"/>",
+                0.04 + 0.96 * shade
+            )?;
             if head.layer == head.head {
-                writeln!(svg, "<text x=\"10\" y=\"{}\" text-anchor=\"end\">{}</text>", y + 9, head.layer)?;
-                writeln!(svg, "<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{}</text>", x + 6, 14 * CELL - 3, head.head)?;
+                writeln!(
+                    svg,
+                    "<text x=\"10\" y=\"{}\" text-anchor=\"end\">{}</text>",
+                    y + 9,
+                    head.layer
+                )?;
+                writeln!(
+                    svg,
+                    "<text x=\"{}\" y=\"{}\" text-anchor=\"middle\">{}</text>",
+                    x + 6,
+                    14 * CELL - 3,
+                    head.head
+                )?;
             }
         }
         svg.push_str("</g>\n");

@@ -16,10 +16,18 @@ const OUTSIDE: usize = 0;
 const GOES_ON: usize = 2;
 
 /// The chunks of a tagged sentence: by `grammar` if there is one, else by the classifier.
-pub(crate) fn find(line: &Line, sentence: &Sentence, words: &Words, grammar: Option<&Grammar>) -> Vec<Candidate> {
+pub(crate) fn find(
+    line: &Line,
+    sentence: &Sentence,
+    words: &Words,
+    grammar: Option<&Grammar>,
+) -> Vec<Candidate> {
     let Some(grammar) = grammar else {
-        let tidy = runs(line, sentence, words).into_iter().filter_map(|run| tidied(line, sentence, run));
-        return tidy.map(|words| Candidate { span: sentence.span_of(words.clone()), words }).collect();
+        let tidy =
+            runs(line, sentence, words).into_iter().filter_map(|run| tidied(line, sentence, run));
+        return tidy
+            .map(|words| Candidate { span: sentence.span_of(words.clone()), words })
+            .collect();
     };
     let mut chunks = grammar.find(sentence);
     chunks.retain(|chunk| chunk.words.clone().all(|word| !is_opaque(line.word(word))));
@@ -30,8 +38,12 @@ pub(crate) fn find(line: &Line, sentence: &Sentence, words: &Words, grammar: Opt
 pub(crate) fn is_phrasal(line: &Line, index: usize) -> bool {
     let word = line.word(index);
     // "ER" is no hesitation, nor is the unit in "5 mm".
-    let is_meant = || is_acronym(word) && word != "OK" || index > 0 && line.word(index - 1).ends_with(char::is_numeric);
-    let has_content = word.contains(char::is_alphanumeric) || matches!(word, "$" | "€" | "£" | "¥" | "%");
+    let is_meant = || {
+        is_acronym(word) && word != "OK"
+            || index > 0 && line.word(index - 1).ends_with(char::is_numeric)
+    };
+    let has_content =
+        word.contains(char::is_alphanumeric) || matches!(word, "$" | "€" | "£" | "¥" | "%");
     has_content && !is_opaque(word) && (!is_filler(&plain(word)) || is_meant())
 }
 
@@ -55,22 +67,31 @@ fn runs(line: &Line, sentence: &Sentence, words: &Words) -> Vec<Range<usize>> {
 /// The run without stutters and quantifiers, and with its negation; none if it names nothing.
 fn tidied(line: &Line, sentence: &Sentence, mut run: Range<usize>) -> Option<Range<usize>> {
     let tag = |index: usize| sentence.words[index].tag;
-    let can_end = |index: usize| tag(index).is_noun() || matches!(tag(index), Tag::Pronoun | Tag::Number | Tag::Symbol | Tag::Other);
+    let can_end = |index: usize| {
+        tag(index).is_noun()
+            || matches!(tag(index), Tag::Pronoun | Tag::Number | Tag::Symbol | Tag::Other)
+    };
     run.end = run.clone().rfind(|&index| can_end(index))? + 1;
     let untrimmed = run.start;
     run.start = run.start.max(run.end.saturating_sub(MOST_WORDS));
     // "remote remote control" and "re remote control" start again at the second try.
     let is_stutter = |index: usize| {
         let (word, next) = (plain(line.word(index)), plain(line.word(index + 1)));
-        let is_cut_off = word.ends_with('-') || (word.len() <= 2 && line.word(index) == word && !word.contains(char::is_numeric));
-        (word == next && tag(index) != Tag::ProperNoun) || (is_cut_off && next.starts_with(word.trim_end_matches('-')))
+        let is_cut_off = word.ends_with('-')
+            || (word.len() <= 2 && line.word(index) == word && !word.contains(char::is_numeric));
+        (word == next && tag(index) != Tag::ProperNoun)
+            || (is_cut_off && next.starts_with(word.trim_end_matches('-')))
     };
     if let Some(stutter) = (run.start..run.end - 1).rfind(|&index| is_stutter(index)) {
         run.start = stutter + 1;
     }
-    while run.len() > 1 && (is_quantifier(&plain(line.word(run.start))) || tag(run.start) == Tag::Determiner) {
+    while run.len() > 1
+        && (is_quantifier(&plain(line.word(run.start))) || tag(run.start) == Tag::Determiner)
+    {
         run.start += 1;
     }
-    let negation = (untrimmed.saturating_sub(1)..run.start).find(|&index| line.word(index).eq_ignore_ascii_case("no") && tag(index) == Tag::Determiner);
+    let negation = (untrimmed.saturating_sub(1)..run.start).find(|&index| {
+        line.word(index).eq_ignore_ascii_case("no") && tag(index) == Tag::Determiner
+    });
     Some(negation.filter(|_| tag(run.start) != Tag::Pronoun).unwrap_or(run.start)..run.end)
 }

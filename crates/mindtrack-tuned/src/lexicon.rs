@@ -49,7 +49,8 @@ pub(crate) fn determiner(word: &str) -> usize {
     match word {
         "the" => 1,
         "this" | "that" | "these" | "those" => 2,
-        "a" | "an" | "another" | "some" | "any" | "each" | "every" | "other" | "many" | "several" => 3,
+        "a" | "an" | "another" | "some" | "any" | "each" | "every" | "other" | "many"
+        | "several" => 3,
         "his" | "her" | "its" | "their" | "my" | "our" | "your" | "'s" | "'" => 4,
         _ => 0,
     }
@@ -62,15 +63,49 @@ pub(crate) fn is_filler(word: &str) -> bool {
     let is_sound = |part: &str| {
         matches!(
             part,
-            "ah" | "aha" | "eh" | "er" | "erm" | "ha" | "hm" | "hmm" | "huh" | "mhm" | "mm" | "mmm"
-                | "oh" | "ooh" | "oops" | "uh" | "uhm" | "um" | "umm" | "whoa" | "wow"
+            "ah" | "aha"
+                | "eh"
+                | "er"
+                | "erm"
+                | "ha"
+                | "hm"
+                | "hmm"
+                | "huh"
+                | "mhm"
+                | "mm"
+                | "mmm"
+                | "oh"
+                | "ooh"
+                | "oops"
+                | "uh"
+                | "uhm"
+                | "um"
+                | "umm"
+                | "whoa"
+                | "wow"
         )
     };
     word.split_terminator('-').all(is_sound) && !word.is_empty()
         || matches!(
             word,
-            "alright" | "bye" | "hello" | "hey" | "hi" | "kay" | "kinda" | "nah" | "nope" | "ok"
-                | "okay" | "sorry" | "sorta" | "thanks" | "yeah" | "yep" | "yes" | "yup"
+            "alright"
+                | "bye"
+                | "hello"
+                | "hey"
+                | "hi"
+                | "kay"
+                | "kinda"
+                | "nah"
+                | "nope"
+                | "ok"
+                | "okay"
+                | "sorry"
+                | "sorta"
+                | "thanks"
+                | "yeah"
+                | "yep"
+                | "yes"
+                | "yup"
         )
 }
 
@@ -78,10 +113,36 @@ pub(crate) fn is_filler(word: &str) -> bool {
 pub(crate) fn is_empty_noun(word: &str) -> bool {
     matches!(
         word,
-        "anybody" | "anyone" | "anything" | "bit" | "bunch" | "cetera" | "etc" | "etc."
-            | "etcetera" | "everybody" | "everyone" | "everything" | "fact" | "guy" | "kind" | "lot"
-            | "nobody" | "none" | "nothing" | "one" | "other" | "somebody" | "someone" | "something"
-            | "sort" | "stuff" | "thing" | "thingy" | "way" | "whatever"
+        "anybody"
+            | "anyone"
+            | "anything"
+            | "bit"
+            | "bunch"
+            | "cetera"
+            | "etc"
+            | "etc."
+            | "etcetera"
+            | "everybody"
+            | "everyone"
+            | "everything"
+            | "fact"
+            | "guy"
+            | "kind"
+            | "lot"
+            | "nobody"
+            | "none"
+            | "nothing"
+            | "one"
+            | "other"
+            | "somebody"
+            | "someone"
+            | "something"
+            | "sort"
+            | "stuff"
+            | "thing"
+            | "thingy"
+            | "way"
+            | "whatever"
     )
 }
 
@@ -102,14 +163,42 @@ pub(crate) fn is_idiom(before: &str, noun: &str) -> bool {
 pub(crate) fn is_quantifier(word: &str) -> bool {
     matches!(
         word,
-        "certain" | "few" | "least" | "many" | "more" | "most" | "much" | "other" | "own"
-            | "particular" | "quite" | "really" | "same" | "several" | "so" | "such" | "various"
-            | "very" | "whole"
+        "certain"
+            | "few"
+            | "least"
+            | "many"
+            | "more"
+            | "most"
+            | "much"
+            | "other"
+            | "own"
+            | "particular"
+            | "quite"
+            | "really"
+            | "same"
+            | "several"
+            | "so"
+            | "such"
+            | "various"
+            | "very"
+            | "whole"
     )
 }
 
 pub(crate) fn is_negation(word: &str) -> bool {
-    matches!(word, "not" | "n't" | "never" | "no" | "neither" | "nor" | "cannot" | "hardly" | "rarely" | "seldom")
+    matches!(
+        word,
+        "not"
+            | "n't"
+            | "never"
+            | "no"
+            | "neither"
+            | "nor"
+            | "cannot"
+            | "hardly"
+            | "rarely"
+            | "seldom"
+    )
 }
 
 /// A word in the form that this module's functions take.

@@ -19,9 +19,15 @@ impl Dense {
 
     /// The weights as they are stored: bytes, and a scale for each input.
     pub(crate) fn to_bytes(&self) -> (Array2<i8>, Array1<f32>) {
-        let largest = |row: ndarray::ArrayView1<'_, f32>| row.fold(f32::MIN_POSITIVE, |most, weight| most.max(weight.abs()));
+        let largest = |row: ndarray::ArrayView1<'_, f32>| {
+            row.fold(f32::MIN_POSITIVE, |most, weight| most.max(weight.abs()))
+        };
         let scales = self.weights.map_axis(Axis(1), |row| largest(row) / f32::from(i8::MAX));
-        ((&self.weights / &scales.view().insert_axis(Axis(1))).mapv(|weight| weight.round() as i8), scales)
+        (
+            (&self.weights / &scales.view().insert_axis(Axis(1)))
+                .mapv(|weight| weight.round() as i8),
+            scales,
+        )
     }
 
     pub(crate) fn from_bytes(bytes: &Array2<i8>, scales: &Array1<f32>, bias: Array1<f32>) -> Self {
@@ -158,7 +164,8 @@ mod tests {
     #[test]
     fn standardising_folds_into_the_weights() {
         let dense = Dense { weights: array![[1.0, -0.5], [0.25, 2.0]], bias: array![0.1, 0.2] };
-        let (mean, deviation, raw) = (array![100.0, -3.0], array![2.0, 0.01], array![[101.0, -3.02]]);
+        let (mean, deviation, raw) =
+            (array![100.0, -3.0], array![2.0, 0.01], array![[101.0, -3.02]]);
         let expected = dense.apply(((&raw - &mean) / &deviation).view());
         let error = dense.on_raw_inputs(&mean, &deviation).apply(raw.view()) - expected;
         assert!(error.iter().all(|error| error.abs() < 0.02), "{error}");

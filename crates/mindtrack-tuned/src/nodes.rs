@@ -28,8 +28,14 @@ pub fn features(tallies: &[Tally]) -> Rows {
     for tally in tallies {
         let mentions = tally.mentions.max(1) as f32;
         rows.add(|row| {
-            row.numbers(relative.iter().zip(maxima).map(|(value, most)| rough_log(0.003 + value(tally) / most)));
-            row.numbers(tally.evidence.map(|sum| sum / mentions)).logs(&[tally.best_score, tally.evidence[0] / mentions]);
+            row.numbers(
+                relative
+                    .iter()
+                    .zip(maxima)
+                    .map(|(value, most)| rough_log(0.003 + value(tally) / most)),
+            );
+            row.numbers(tally.evidence.map(|sum| sum / mentions))
+                .logs(&[tally.best_score, tally.evidence[0] / mentions]);
             row.numbers([
                 tally.pronouns as f32 / mentions,
                 rough_log(0.01 + tally.first_sentence as f32 / length),

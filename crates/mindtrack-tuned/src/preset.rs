@@ -36,7 +36,13 @@ impl Tuned {
 
     /// The preset with these weights, and nothing else changed.
     pub fn new(weights: Arc<Weights>) -> Self {
-        Self { weights, vocabulary: Arc::default(), candidates: None, relations: None, is_pretagged: false }
+        Self {
+            weights,
+            vocabulary: Arc::default(),
+            candidates: None,
+            relations: None,
+            is_pretagged: false,
+        }
     }
 
     /// What the scorers read out of the model, apart from pooling.
@@ -49,12 +55,22 @@ impl Tuned {
         let words = Words::classify(&self.weights, line, observed);
         let mut sentence = line.sentence.clone();
         if !self.is_pretagged {
-            sentence.words.iter_mut().enumerate().for_each(|(index, word)| word.tag = words.tag(index));
+            sentence
+                .words
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, word)| word.tag = words.tag(index));
         }
         let own = self.candidates.clone().or_else(|| self.is_pretagged.then(Grammar::mentions));
         let chunks = crate::chunks::find(line, &sentence, &words, own.as_ref());
         let terms = self.vocabulary.find_terms(&sentence.words, |span| line.text_of(span));
-        Parse { chunks: Candidate::yielding_to(&terms, chunks), has_own_grammar: own.is_some(), terms, sentence, words }
+        Parse {
+            chunks: Candidate::yielding_to(&terms, chunks),
+            has_own_grammar: own.is_some(),
+            terms,
+            sentence,
+            words,
+        }
     }
 }
 

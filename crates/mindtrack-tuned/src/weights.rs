@@ -72,11 +72,14 @@ impl Weights {
         let fingerprint = file.tensor("fingerprint")?.data().try_into();
         let net = |name: &str, inputs: usize, outputs: usize| -> Result<Net, Error> {
             let hidden = read_dense(&file, &format!("{name}.hidden"), inputs, None)?;
-            let output = read_dense(&file, &format!("{name}.output"), hidden.bias.len(), Some(outputs))?;
+            let output =
+                read_dense(&file, &format!("{name}.output"), hidden.bias.len(), Some(outputs))?;
             Ok(Net { hidden, output })
         };
         Ok(Self {
-            fingerprint: u64::from_le_bytes(fingerprint.map_err(|_| Error::Size("fingerprint".into()))?),
+            fingerprint: u64::from_le_bytes(
+                fingerprint.map_err(|_| Error::Size("fingerprint".into()))?,
+            ),
             projection: read_dense(&file, "projection", words::STATE, Some(words::PROJECTED))?,
             words: net("words", words::FEATURES, words::OUTPUTS)?,
             same_as: net("same_as", links::SAME_AS_FEATURES, 1)?,
@@ -99,25 +102,55 @@ impl Weights {
             ("phrase", &self.phrase),
             ("node", &self.node),
         ];
-        let layers = nets.into_iter().flat_map(|(name, net)| [(format!("{name}.hidden"), &net.hidden), (format!("{name}.output"), &net.output)]);
-        let floats = |numbers: &Array1<f32>| numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>();
+        let layers = nets.into_iter().flat_map(|(name, net)| {
+            [(format!("{name}.hidden"), &net.hidden), (format!("{name}.output"), &net.output)]
+        });
+        let floats = |numbers: &Array1<f32>| {
+            numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>()
+        };
 
-        let mut tables = vec![("fingerprint".to_owned(), Dtype::U64, vec![1], self.fingerprint.to_le_bytes().to_vec())];
+        let mut tables = vec![(
+            "fingerprint".to_owned(),
+            Dtype::U64,
+            vec![1],
+            self.fingerprint.to_le_bytes().to_vec(),
+        )];
         for (name, dense) in layers.chain([("projection".to_owned(), &self.projection)]) {
             let (bytes, scales) = dense.to_bytes();
             let data = bytes.iter().map(|byte| byte.cast_unsigned()).collect();
             tables.push((format!("{name}.weights"), Dtype::I8, bytes.shape().to_vec(), data));
-            tables.push((format!("{name}.scales"), Dtype::F32, vec![scales.len()], floats(&scales)));
-            tables.push((format!("{name}.bias"), Dtype::F32, vec![dense.bias.len()], floats(&dense.bias)));
+            tables.push((
+                format!("{name}.scales"),
+                Dtype::F32,
+                vec![scales.len()],
+                floats(&scales),
+            ));
+            tables.push((
+                format!("{name}.bias"),
+                Dtype::F32,
+                vec![dense.bias.len()],
+                floats(&dense.bias),
+            ));
         }
-        let views = tables.iter().map(|(name, kind, shape, data)| Ok((name, TensorView::new(*kind, shape.clone(), data)?)));
+        let views = tables.iter().map(|(name, kind, shape, data)| {
+            Ok((name, TensorView::new(*kind, shape.clone(), data)?))
+        });
         Ok(safetensors::serialize(views.collect::<Result<Vec<_>, Error>>()?, None)?)
     }
 }
 
-fn read_dense(file: &SafeTensors<'_>, name: &str, inputs: usize, outputs: Option<usize>) -> Result<Dense, Error> {
+fn read_dense(
+    file: &SafeTensors<'_>,
+    name: &str,
+    inputs: usize,
+    outputs: Option<usize>,
+) -> Result<Dense, Error> {
     let data = |part: &str| file.tensor(&format!("{name}.{part}")).map(|table| table.data());
-    let floats = |part: &str| data(part).map(|data| data.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect::<Array1<f32>>());
+    let floats = |part: &str| {
+        data(part).map(|data| {
+            data.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect::<Array1<f32>>()
+        })
+    };
     let (scales, bias) = (floats("scales")?, floats("bias")?);
     let bytes = data("weights")?.iter().map(|byte| byte.cast_signed()).collect();
     let bytes = Array2::from_shape_vec((inputs, bias.len()), bytes).ok();

@@ -56,22 +56,55 @@ pub enum Question {
 /// Roles in a sentence, each as the Universal Dependencies relations that it covers. The last is
 /// any other.
 pub const ROLES: [&[&str]; 20] = [
-    &["nsubj", "csubj", "expl"], &["obj", "iobj"], &["obl"], &["nmod"], &["nmod:poss"], &["conj"],
-    &["appos"], &["root", "parataxis"], &["advcl"], &["acl"], &["acl:relcl", "advcl:relcl"],
-    &["xcomp"], &["ccomp"], &["case"], &["mark"], &["cc"], &["aux"], &["cop"],
-    &["discourse", "reparandum", "vocative"], &[],
+    &["nsubj", "csubj", "expl"],
+    &["obj", "iobj"],
+    &["obl"],
+    &["nmod"],
+    &["nmod:poss"],
+    &["conj"],
+    &["appos"],
+    &["root", "parataxis"],
+    &["advcl"],
+    &["acl"],
+    &["acl:relcl", "advcl:relcl"],
+    &["xcomp"],
+    &["ccomp"],
+    &["case"],
+    &["mark"],
+    &["cc"],
+    &["aux"],
+    &["cop"],
+    &["discourse", "reparandum", "vocative"],
+    &[],
 ];
 
 /// Kinds of thing, as the GUM corpus names them.
 pub const KINDS: [&str; 10] = [
-    "abstract", "person", "place", "object", "event", "time", "organization", "substance", "animal", "plant",
+    "abstract",
+    "person",
+    "place",
+    "object",
+    "event",
+    "time",
+    "organization",
+    "substance",
+    "animal",
+    "plant",
 ];
 
 impl Question {
     /// Every question, in the order of the outputs.
     pub const ALL: [Self; 10] = [
-        Self::Tag, Self::Role, Self::Chunk, Self::Kind, Self::Gender, Self::Given, Self::Recurs,
-        Self::Salient, Self::Key, Self::Topical,
+        Self::Tag,
+        Self::Role,
+        Self::Chunk,
+        Self::Kind,
+        Self::Gender,
+        Self::Given,
+        Self::Recurs,
+        Self::Salient,
+        Self::Key,
+        Self::Topical,
     ];
 
     const fn answers(self) -> usize {
@@ -117,7 +150,9 @@ impl Observed {
             let share = (tokens.len() as f32).recip();
             for token in tokens {
                 scores.slice_mut(s![word, ..HEADS]).scaled_add(share, &readout.global.row(token));
-                scores.slice_mut(s![word, HEADS..]).scaled_add(share, &readout.proportional.row(token));
+                scores
+                    .slice_mut(s![word, HEADS..])
+                    .scaled_add(share, &readout.proportional.row(token));
             }
         }
         Self { states, scores }
@@ -140,7 +175,10 @@ pub fn spelling(line: &Line) -> Rows {
                 index + 1 == line.word_count(),
                 index + 2 >= line.word_count(),
             ]);
-            row.numbers([rough_log(line.tokens_of(index..index + 1).len() as f32) / 2.0, rarity(line, index..index + 1)]);
+            row.numbers([
+                rough_log(line.tokens_of(index..index + 1).len() as f32) / 2.0,
+                rarity(line, index..index + 1),
+            ]);
         });
     }
     rows
@@ -155,7 +193,8 @@ pub(crate) fn is_acronym(word: &str) -> bool {
 pub(crate) fn rarity(line: &Line, words: Range<usize>) -> f32 {
     let of_word = |word: usize| {
         let tokens = &line.tokens()[line.tokens_of(word..word + 1)];
-        tokens.iter().map(|&token| rough_log(1.0 + token as f32 / 256.0)).sum::<f32>().min(10.0) / 10.0
+        tokens.iter().map(|&token| rough_log(1.0 + token as f32 / 256.0)).sum::<f32>().min(10.0)
+            / 10.0
     };
     words.clone().map(of_word).sum::<f32>() / words.len() as f32
 }
@@ -172,15 +211,20 @@ impl Words {
     pub fn classify(weights: &Weights, line: &Line, observed: &Observed) -> Self {
         let count = line.word_count();
         let mut projected = Array2::zeros((count + REACH, PROJECTED));
-        projected.slice_mut(s![..count, ..]).assign(&weights.projection.apply(observed.states.view()));
+        projected
+            .slice_mut(s![..count, ..])
+            .assign(&weights.projection.apply(observed.states.view()));
         let spelling = spelling(line);
-        let mut inputs: Vec<_> = (0..REACH).map(|ahead| projected.slice(s![ahead..ahead + count, ..])).collect();
+        let mut inputs: Vec<_> =
+            (0..REACH).map(|ahead| projected.slice(s![ahead..ahead + count, ..])).collect();
         inputs.push(spelling.view());
         let inputs = concatenate(Axis(1), &inputs).expect("each part has a row for each word");
 
         let mut logits = weights.words.apply(inputs.view());
         for mut word in logits.rows_mut() {
-            Question::ALL.into_iter().for_each(|question| softmax(word.slice_mut(s![question.outputs()])));
+            Question::ALL
+                .into_iter()
+                .for_each(|question| softmax(word.slice_mut(s![question.outputs()])));
         }
         Self { probabilities: logits.into_iter().collect() }
     }

@@ -16,9 +16,15 @@ const MOST_DOCUMENTS_A_GROUP: usize = 256;
 const GROUPS_A_WORKER: usize = 4;
 
 /// Work on a group of documents, with so many windows read at once. It gives one result for each.
-pub(crate) trait Task<T>: Fn(&MindTrack, &[Document], usize) -> Result<Vec<T>> + Send + Sync + 'static {}
+pub(crate) trait Task<T>:
+    Fn(&MindTrack, &[Document], usize) -> Result<Vec<T>> + Send + Sync + 'static
+{
+}
 
-impl<T, F: Fn(&MindTrack, &[Document], usize) -> Result<Vec<T>> + Send + Sync + 'static> Task<T> for F {}
+impl<T, F: Fn(&MindTrack, &[Document], usize) -> Result<Vec<T>> + Send + Sync + 'static> Task<T>
+    for F
+{
+}
 
 type Answer<T> = std::thread::Result<Vec<Result<T>>>;
 
@@ -46,7 +52,11 @@ impl MindTrack {
     }
 
     /// Many documents, with a worker on each group.
-    pub(crate) fn run_batch<T, I, F>(&self, documents: I, task: F) -> impl Iterator<Item = Result<T>> + use<T, I, F>
+    pub(crate) fn run_batch<T, I, F>(
+        &self,
+        documents: I,
+        task: F,
+    ) -> impl Iterator<Item = Result<T>> + use<T, I, F>
     where
         T: Send + 'static,
         I: IntoIterator<Item: Into<Document>>,
@@ -84,7 +94,8 @@ impl<T: Send + 'static, I: Iterator<Item = Document>, F: Task<T>> Batch<T, I, F>
         queue.waiting.push_back((group, answer));
         if queue.workers < self.engine.resources.pool.current_num_threads() {
             queue.workers += 1;
-            let (engine, task, queue) = (self.engine.clone(), Arc::clone(&self.task), Arc::clone(&self.queue));
+            let (engine, task, queue) =
+                (self.engine.clone(), Arc::clone(&self.task), Arc::clone(&self.queue));
             self.engine.resources.pool.spawn(move || work(&engine, &*task, &queue));
         }
     }
@@ -102,7 +113,10 @@ fn work<T>(engine: &MindTrack, task: &impl Task<T>, queue: &Mutex<Queue<T>>) {
             Ok(results) => results.into_iter().map(Ok).collect(),
             Err(error) if group.len() == 1 => vec![Err(error)],
             // One bad document costs only itself.
-            Err(_) => group.chunks(1).map(|one| task(engine, one, 1).map(|mut results| results.remove(0))).collect(),
+            Err(_) => group
+                .chunks(1)
+                .map(|one| task(engine, one, 1).map(|mut results| results.remove(0)))
+                .collect(),
         };
         // A panic in the caller's own tagger or model belongs on the caller's thread. Nobody
         // listens once the batch is dropped.
@@ -115,7 +129,9 @@ impl<T: Send + 'static, I: Iterator<Item = Document>, F: Task<T>> Iterator for B
 
     fn next(&mut self) -> Option<Result<T>> {
         if self.ready.len() == 0 {
-            while self.pending.len() < GROUPS_A_WORKER * self.engine.resources.pool.current_num_threads() {
+            while self.pending.len()
+                < GROUPS_A_WORKER * self.engine.resources.pool.current_num_threads()
+            {
                 let Some(group) = self.next_group() else { break };
                 self.submit(group);
             }

@@ -3,7 +3,10 @@ use std::sync::Arc;
 
 use mindtrack_core::{Attention, Head, Tagger, Vocabulary};
 
-use crate::{Clustering, Error, Files, FirstToken, Grammar, Grouping, Keep, MindTrack, Preset, Representative, Result, Senses};
+use crate::{
+    Clustering, Error, Files, FirstToken, Grammar, Grouping, Keep, MindTrack, Preset,
+    Representative, Result, Senses,
+};
 
 /// The settings of a [`MindTrack`]. Each has a default, which its method names.
 #[derive(Clone, Default)]
@@ -94,7 +97,10 @@ impl Builder {
     pub fn build(self) -> Result<MindTrack> {
         let of_the_paper = [
             (self.first_token.is_some(), "how the first token is treated"),
-            (self.keyphrase_head.or(self.source_head).or(self.relation_head).is_some(), "a layer or head"),
+            (
+                self.keyphrase_head.or(self.source_head).or(self.relation_head).is_some(),
+                "a layer or head",
+            ),
         ];
         match of_the_paper.into_iter().find(|(is_set, _)| *is_set && self.preset != Preset::Paper) {
             Some((_, what)) => Err(Error::PaperOnly(what)),
@@ -197,6 +203,9 @@ impl Builder {
 
 impl std::fmt::Debug for Builder {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Builder").field("preset", &self.preset).field("files", &self.files).finish_non_exhaustive()
+        f.debug_struct("Builder")
+            .field("preset", &self.preset)
+            .field("files", &self.files)
+            .finish_non_exhaustive()
     }
 }

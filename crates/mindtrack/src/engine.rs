@@ -77,7 +77,10 @@ impl MindTrack {
     /// # Ok::<(), mindtrack::Error>(())
     /// ```
     #[must_use]
-    pub fn watched(&self, watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+    pub fn watched(
+        &self,
+        watcher: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
         Self { resources: Arc::clone(&self.resources), watcher: Some(Arc::new(watcher)) }
     }
 

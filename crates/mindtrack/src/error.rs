@@ -29,7 +29,9 @@ pub enum Error {
     #[error(transparent)]
     Tuned(#[from] mindtrack_tuned::Error),
     /// The call needs an attention model, and there is none.
-    #[error("this needs an attention model; turn on mindtrack's `gpt2` feature, or give the builder your own")]
+    #[error(
+        "this needs an attention model; turn on mindtrack's `gpt2` feature, or give the builder your own"
+    )]
     NoModel,
     /// A head was chosen that the model lacks.
     #[error("the model has no {head}; choose a layer from 1 to {} and a head from 1 to {}", shape.layers, shape.heads)]
@@ -54,7 +56,9 @@ pub enum Error {
     #[error(transparent)]
     NotEnglish(#[from] mindtrack_chunk::NotEnglish),
     /// The text is longer than [`MAX_DOCUMENT_BYTES`].
-    #[error("the text has {bytes} bytes, and one document may have {MAX_DOCUMENT_BYTES}; split it into several")]
+    #[error(
+        "the text has {bytes} bytes, and one document may have {MAX_DOCUMENT_BYTES}; split it into several"
+    )]
     TooLong {
         /// Its length.
         bytes: usize,

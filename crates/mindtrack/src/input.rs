@@ -35,7 +35,8 @@ impl Input {
     /// Reads the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let file = std::fs::File::open(path).map_err(|source| Error::Read { path: path.into(), source })?;
+        let file = std::fs::File::open(path)
+            .map_err(|source| Error::Read { path: path.into(), source })?;
         Self::from_reader(file, path)
     }
 
@@ -44,7 +45,9 @@ impl Input {
         let (name, mut bytes) = (name.as_ref(), Vec::new());
         // One byte past the limit is enough to be refused, so an endless stream ends too.
         let mut limited = reader.take(mindtrack_transcript::MAX_BYTES as u64 + 1);
-        limited.read_to_end(&mut bytes).map_err(|source| Error::Read { path: name.into(), source })?;
+        limited
+            .read_to_end(&mut bytes)
+            .map_err(|source| Error::Read { path: name.into(), source })?;
         if let Ok(text) = mindtrack_transcript::decode(&bytes)
             && let Ok(MapMarks { schema, .. }) = serde_json::from_str(&text)
         {

@@ -18,23 +18,37 @@ impl MindTrack {
     /// # Ok::<(), mindtrack::Error>(())
     /// ```
     pub fn keyphrases(&self, document: impl Into<Document>, top: usize) -> Result<Keyphrases> {
-        self.run(document.into(), move |engine: &Self, documents: &[Document], lanes| engine.keyphrases_of(documents, lanes, top))
+        self.run(document.into(), move |engine: &Self, documents: &[Document], lanes| {
+            engine.keyphrases_of(documents, lanes, top)
+        })
     }
 
     /// The keyphrases of each document, in order. Documents are drawn from the iterator as they are
     /// needed and worked on in parallel, so memory does not grow with their number.
-    pub fn keyphrases_batch<I>(&self, documents: I, top: usize) -> impl Iterator<Item = Result<Keyphrases>> + use<I>
+    pub fn keyphrases_batch<I>(
+        &self,
+        documents: I,
+        top: usize,
+    ) -> impl Iterator<Item = Result<Keyphrases>> + use<I>
     where
         I: IntoIterator<Item: Into<Document>>,
     {
-        self.run_batch(documents, move |engine: &Self, documents: &[Document], lanes| engine.keyphrases_of(documents, lanes, top))
+        self.run_batch(documents, move |engine: &Self, documents: &[Document], lanes| {
+            engine.keyphrases_of(documents, lanes, top)
+        })
     }
 
-    fn keyphrases_of(&self, documents: &[Document], lanes: usize, top: usize) -> Result<Vec<Keyphrases>> {
+    fn keyphrases_of(
+        &self,
+        documents: &[Document],
+        lanes: usize,
+        top: usize,
+    ) -> Result<Vec<Keyphrases>> {
         let is_diverse = self.settings().is_diverse;
         let wanted = if is_diverse { top.saturating_mul(POOL_FOR_DIVERSITY) } else { top };
         let finish = |(document, ranked): (&Document, Vec<Keyphrase>)| {
-            let mut ranked = if is_diverse { self.one_for_each_topic(document, ranked)? } else { ranked };
+            let mut ranked =
+                if is_diverse { self.one_for_each_topic(document, ranked)? } else { ranked };
             ranked.truncate(top);
             Ok(Keyphrases::new(document.text(), ranked))
         };
@@ -42,14 +56,22 @@ impl MindTrack {
     }
 
     /// Each document's best `top` phrases, by the preset.
-    pub(crate) fn ranked(&self, documents: &[Document], lanes: usize, top: usize) -> Result<Vec<Vec<Keyphrase>>> {
+    pub(crate) fn ranked(
+        &self,
+        documents: &[Document],
+        lanes: usize,
+        top: usize,
+    ) -> Result<Vec<Vec<Keyphrase>>> {
         match self.settings().preset {
             #[cfg(feature = "tuned")]
             Preset::Tuned => {
                 use mindtrack_tuned::keyphrases::{Ranker, Spotter};
                 let tuned = self.tuned()?;
-                let mut rankers: Vec<_> = documents.iter().map(|_| Ranker::new(tuned.clone())).collect();
-                self.drive(Spotter(tuned), documents, lanes, |index, noted, ()| rankers[index].push(&noted.line, &noted.notes))?;
+                let mut rankers: Vec<_> =
+                    documents.iter().map(|_| Ranker::new(tuned.clone())).collect();
+                self.drive(Spotter(tuned), documents, lanes, |index, noted, ()| {
+                    rankers[index].push(&noted.line, &noted.notes)
+                })?;
                 Ok(rankers.into_iter().map(|ranker| ranker.rank(top)).collect())
             }
             Preset::Paper => {
@@ -62,17 +84,26 @@ impl MindTrack {
     fn samranked(&self, document: &Document, top: usize) -> Result<Vec<Keyphrase>> {
         let (samrank, lines) = (self.samrank(), self.lines(document)?);
         let model = self.resources.model_for(&samrank.plan())?;
-        let (bytes, tokens) = (document.text().len(), lines.iter().map(|line| line.tokens().len()).sum::<usize>());
+        let (bytes, tokens) =
+            (document.text().len(), lines.iter().map(|line| line.tokens().len()).sum::<usize>());
         let read = AtomicUsize::new(0);
-        let report = |more: usize| self.report(bytes * (read.fetch_add(more, Ordering::Relaxed) + more) / tokens, bytes);
-        let mut ranked = samrank.keyphrases(&*model, &lines, &self.settings().vocabulary, report)?;
+        let report = |more: usize| {
+            self.report(bytes * (read.fetch_add(more, Ordering::Relaxed) + more) / tokens, bytes)
+        };
+        let mut ranked =
+            samrank.keyphrases(&*model, &lines, &self.settings().vocabulary, report)?;
         ranked.truncate(top);
         Ok(ranked)
     }
 
-    fn one_for_each_topic(&self, document: &Document, ranked: Vec<Keyphrase>) -> Result<Vec<Keyphrase>> {
+    fn one_for_each_topic(
+        &self,
+        document: &Document,
+        ranked: Vec<Keyphrase>,
+    ) -> Result<Vec<Keyphrase>> {
         let phrases: Vec<&str> = ranked.iter().map(|phrase| phrase.text.as_str()).collect();
-        let clusters = self.with_clustering(|clustering| clustering.cluster(&phrases, document.text()))?;
+        let clusters =
+            self.with_clustering(|clustering| clustering.cluster(&phrases, document.text()))?;
         Ok(clusters.iter().map(|cluster| ranked[cluster.members[0]].clone()).collect())
     }
 }

@@ -35,21 +35,38 @@ impl MindTrack {
         let finisher = self.finisher()?;
         let assemblers = match self.settings().preset {
             #[cfg(feature = "tuned")]
-            Preset::Tuned => self.assembled(mindtrack_tuned::links::Linker(self.tuned()?), documents, lanes),
+            Preset::Tuned => {
+                self.assembled(mindtrack_tuned::links::Linker(self.tuned()?), documents, lanes)
+            }
             Preset::Paper => self.assembled(self.paper_linker(), documents, lanes),
         };
-        Ok(documents.iter().zip(assemblers?).map(|(document, assembler)| finisher.map(document, &assembler)).collect())
+        Ok(documents
+            .iter()
+            .zip(assemblers?)
+            .map(|(document, assembler)| finisher.map(document, &assembler))
+            .collect())
     }
 
-    fn assembled(&self, linker: impl Analyst<Conclusion = Vec<Phrase>>, documents: &[Document], lanes: usize) -> Result<Vec<Assembler>> {
+    fn assembled(
+        &self,
+        linker: impl Analyst<Conclusion = Vec<Phrase>>,
+        documents: &[Document],
+        lanes: usize,
+    ) -> Result<Vec<Assembler>> {
         let mut assemblers = vec![self.assembler(); documents.len()];
-        self.drive(linker, documents, lanes, |index, noted, phrases| assemblers[index].push(map_sentence(&noted.line), phrases))?;
+        self.drive(linker, documents, lanes, |index, noted, phrases| {
+            assemblers[index].push(map_sentence(&noted.line), phrases)
+        })?;
         Ok(assemblers)
     }
 
     pub(crate) fn assembler(&self) -> Assembler {
         let assembler = Assembler::new(self.settings().per_sentence);
-        if self.settings().preset == Preset::Paper { assembler } else { assembler.linking_repeats() }
+        if self.settings().preset == Preset::Paper {
+            assembler
+        } else {
+            assembler.linking_repeats()
+        }
     }
 
     pub(crate) fn finisher(&self) -> Result<Finisher> {
@@ -59,10 +76,18 @@ impl MindTrack {
             #[cfg(feature = "tuned")]
             Preset::Tuned => {
                 let weights = self.tuned()?.weights;
-                let score = Box::new(move |tallies: &[Tally]| mindtrack_tuned::nodes::scores(&weights, tallies));
-                Finisher { score, boundaries: mindtrack_tuned::FittedBoundaries::embedded(), wordnet }
+                let score = Box::new(move |tallies: &[Tally]| {
+                    mindtrack_tuned::nodes::scores(&weights, tallies)
+                });
+                Finisher {
+                    score,
+                    boundaries: mindtrack_tuned::FittedBoundaries::embedded(),
+                    wordnet,
+                }
             }
-            Preset::Paper => Finisher { score: Box::new(Tally::total_scores), boundaries: &Cohesion, wordnet },
+            Preset::Paper => {
+                Finisher { score: Box::new(Tally::total_scores), boundaries: &Cohesion, wordnet }
+            }
         })
     }
 }
@@ -81,7 +106,8 @@ impl Finisher {
         let text = document.text();
         let mut map = match &self.wordnet {
             None => assembler.map(text, &self.score),
-            Some(wordnet) => assembler.grouped_map(text, &self.score, |labels| wordnet.first_synonyms(labels, text)),
+            Some(wordnet) => assembler
+                .grouped_map(text, &self.score, |labels| wordnet.first_synonyms(labels, text)),
         };
         outline(&mut map, self.boundaries);
         map

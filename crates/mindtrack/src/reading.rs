@@ -22,7 +22,11 @@ pub(crate) fn check(document: &Document) -> Result<()> {
 }
 
 /// The sentences of a document from one turn on, tagged if there is a tagger.
-pub(crate) fn sentences(document: &Document, first_turn: usize, tagger: Option<&dyn Tagger>) -> Vec<Sentence> {
+pub(crate) fn sentences(
+    document: &Document,
+    first_turn: usize,
+    tagger: Option<&dyn Tagger>,
+) -> Vec<Sentence> {
     let mut sentences = split_from(document, first_turn);
     if let Some(tagger) = tagger {
         sentences.par_iter_mut().for_each(|sentence| tagger.tag(document.text(), sentence));
@@ -48,11 +52,24 @@ impl MindTrack {
     }
 
     /// The lines of a document from one turn on.
-    pub(crate) fn lines_from(&self, document: &Document, turn: usize, opens_document: bool) -> Result<Vec<Line>> {
+    pub(crate) fn lines_from(
+        &self,
+        document: &Document,
+        turn: usize,
+        opens_document: bool,
+    ) -> Result<Vec<Line>> {
         let (model, tagger) = (self.resources.model()?, self.preset_tagger()?);
-        let tokenize = |sentence: Sentence| Line::from_sentence(&*model, document.text(), &document.turns()[sentence.turn], sentence);
+        let tokenize = |sentence: Sentence| {
+            Line::from_sentence(
+                &*model,
+                document.text(),
+                &document.turns()[sentence.turn],
+                sentence,
+            )
+        };
         let sentences = sentences(document, turn, tagger.as_deref());
-        let lines: Vec<Vec<Line>> = sentences.into_par_iter().map(tokenize).collect::<Result<_, _>>()?;
+        let lines: Vec<Vec<Line>> =
+            sentences.into_par_iter().map(tokenize).collect::<Result<_, _>>()?;
         let mut lines: Vec<Line> = lines.into_iter().flatten().collect();
         if let Some(first) = lines.first_mut() {
             first.opens_document = opens_document;
@@ -73,9 +90,13 @@ impl MindTrack {
         lanes: usize,
         mut sink: impl FnMut(usize, &Noted<A::Notes>, A::Conclusion),
     ) -> Result<()> {
-        let lines: Vec<_> = documents.iter().map(|document| self.lines(document)).collect::<Result<_>>()?;
+        let lines: Vec<_> =
+            documents.iter().map(|document| self.lines(document)).collect::<Result<_>>()?;
         let counts: Vec<usize> = lines.iter().map(Vec::len).collect();
-        let mut owners = counts.into_iter().enumerate().flat_map(|(index, count)| std::iter::repeat_n(index, count));
+        let mut owners = counts
+            .into_iter()
+            .enumerate()
+            .flat_map(|(index, count)| std::iter::repeat_n(index, count));
         self.driver(analyst, lanes)?.feed(lines.into_iter().flatten(), |noted, conclusion| {
             let index = owners.next().unwrap_or_default();
             sink(index, noted, conclusion);

@@ -16,16 +16,24 @@ impl MindTrack {
     /// # Ok::<(), mindtrack::Error>(())
     /// ```
     pub fn topics(&self, document: impl Into<Document>, top: usize) -> Result<Topics> {
-        self.run(document.into(), move |engine: &Self, documents: &[Document], lanes| engine.topics_of(documents, lanes, top))
+        self.run(document.into(), move |engine: &Self, documents: &[Document], lanes| {
+            engine.topics_of(documents, lanes, top)
+        })
     }
 
     /// The topics of each document, in order and in parallel, as with
     /// [`keyphrases_batch`](Self::keyphrases_batch).
-    pub fn topics_batch<I>(&self, documents: I, top: usize) -> impl Iterator<Item = Result<Topics>> + use<I>
+    pub fn topics_batch<I>(
+        &self,
+        documents: I,
+        top: usize,
+    ) -> impl Iterator<Item = Result<Topics>> + use<I>
     where
         I: IntoIterator<Item: Into<Document>>,
     {
-        self.run_batch(documents, move |engine: &Self, documents: &[Document], lanes| engine.topics_of(documents, lanes, top))
+        self.run_batch(documents, move |engine: &Self, documents: &[Document], lanes| {
+            engine.topics_of(documents, lanes, top)
+        })
     }
 
     fn topics_of(&self, documents: &[Document], lanes: usize, top: usize) -> Result<Vec<Topics>> {
@@ -54,16 +62,25 @@ impl MindTrack {
             None => topicrank::candidates(text, sentence),
         };
         self.with_clustering(|clustering| {
-            let topic_rank = TopicRank::new().clustering(clustering).representative(representative).vocabulary(&settings.vocabulary);
+            let topic_rank = TopicRank::new()
+                .clustering(clustering)
+                .representative(representative)
+                .vocabulary(&settings.vocabulary);
             topic_rank.topics_among(text, &sentences, top, candidates)
         })
     }
 
     /// Runs `work` with the chosen clustering, loading WordNet only if that needs it.
-    pub(crate) fn with_clustering<T>(&self, work: impl FnOnce(topicrank::Clustering<'_>) -> T) -> Result<T> {
+    pub(crate) fn with_clustering<T>(
+        &self,
+        work: impl FnOnce(topicrank::Clustering<'_>) -> T,
+    ) -> Result<T> {
         Ok(match self.settings().clustering {
             Clustering::Form => work(topicrank::Clustering::Form),
-            Clustering::WordNet => work(topicrank::Clustering::WordNet(&*self.resources.wordnet()?, self.settings().senses)),
+            Clustering::WordNet => work(topicrank::Clustering::WordNet(
+                &*self.resources.wordnet()?,
+                self.settings().senses,
+            )),
         })
     }
 }

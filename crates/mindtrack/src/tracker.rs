@@ -45,7 +45,14 @@ pub struct Tracker {
 impl MindTrack {
     /// Starts following a conversation.
     pub fn tracker(&self) -> Tracker {
-        Tracker { engine: self.clone(), document: Document::default(), assembler: self.assembler(), latest: Update::default(), feed: None, finish: None }
+        Tracker {
+            engine: self.clone(),
+            document: Document::default(),
+            assembler: self.assembler(),
+            latest: Update::default(),
+            feed: None,
+            finish: None,
+        }
     }
 
     fn feed(&self) -> Result<Feed> {
@@ -56,7 +63,10 @@ impl MindTrack {
         }
     }
 
-    fn feed_of(&self, linker: impl Analyst<Conclusion = Vec<Phrase>> + Send + 'static) -> Result<Feed> {
+    fn feed_of(
+        &self,
+        linker: impl Analyst<Conclusion = Vec<Phrase>> + Send + 'static,
+    ) -> Result<Feed> {
         let mut driver = self.driver(linker, self.resources.pool.current_num_threads())?;
         Ok(Box::new(move |lines| {
             let mut linked = Vec::new();
@@ -91,9 +101,12 @@ impl Tracker {
         let mut linked = resources.pool.install(|| self.link_from(first))?.into_iter().peekable();
         let turns = self.document.turns().iter().enumerate().skip(first);
         let updates = turns.map(|(number, turn)| {
-            let own = std::iter::from_fn(|| linked.next_if(|(sentence, _)| sentence.turn == number));
-            let mut update = self.assembler.push_turn(self.document.text(), own.collect(), &self.latest);
-            (update.turn, update.speaker, update.seconds) = (number, turn.speaker.clone(), turn.seconds);
+            let own =
+                std::iter::from_fn(|| linked.next_if(|(sentence, _)| sentence.turn == number));
+            let mut update =
+                self.assembler.push_turn(self.document.text(), own.collect(), &self.latest);
+            (update.turn, update.speaker, update.seconds) =
+                (number, turn.speaker.clone(), turn.seconds);
             self.latest.clone_from(&update);
             update
         });
@@ -114,7 +127,9 @@ impl Tracker {
 
     /// The map of the conversation so far.
     pub fn map(&self) -> TopicMap {
-        self.finish.as_ref().map_or_else(TopicMap::default, |finish| finish.map(&self.document, &self.assembler))
+        self.finish
+            .as_ref()
+            .map_or_else(TopicMap::default, |finish| finish.map(&self.document, &self.assembler))
     }
 
     /// The turns so far, which are all that need be saved to resume.
@@ -125,6 +140,8 @@ impl Tracker {
 
 impl std::fmt::Debug for Tracker {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Tracker").field("turns", &self.document.turns().len()).finish_non_exhaustive()
+        f.debug_struct("Tracker")
+            .field("turns", &self.document.turns().len())
+            .finish_non_exhaustive()
     }
 }

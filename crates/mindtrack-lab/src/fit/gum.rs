@@ -59,17 +59,23 @@ impl Token {
 
 impl Text {
     fn new(gold: Linked, record: Record) -> Result<Self> {
-        ensure!(gold.id == record.id, "the parses are not in the order of the links at {}", gold.id);
-        let bytes: Vec<usize> = gold.text.char_indices().map(|(byte, _)| byte).chain([gold.text.len()]).collect();
-        let token = |(start, end, penn_tag, tag, head, relation): (usize, usize, _, _, i64, _)| Token {
-            span: Span::new(bytes[start], bytes[end]),
-            penn_tag,
-            tag,
-            head: usize::try_from(head).ok(),
-            relation,
-            children: Vec::new(),
-            mention: None,
-        };
+        ensure!(
+            gold.id == record.id,
+            "the parses are not in the order of the links at {}",
+            gold.id
+        );
+        let bytes: Vec<usize> =
+            gold.text.char_indices().map(|(byte, _)| byte).chain([gold.text.len()]).collect();
+        let token =
+            |(start, end, penn_tag, tag, head, relation): (usize, usize, _, _, i64, _)| Token {
+                span: Span::new(bytes[start], bytes[end]),
+                penn_tag,
+                tag,
+                head: usize::try_from(head).ok(),
+                relation,
+                children: Vec::new(),
+                mention: None,
+            };
         let mut tokens: Vec<Token> = record.tokens.into_iter().map(token).collect();
         for child in 0..tokens.len() {
             if let Some(head) = tokens[child].head {
@@ -93,7 +99,8 @@ impl Text {
     /// The token that stands for a span: the last whose head lies outside it.
     pub fn head_of(&self, span: Span) -> Option<usize> {
         let within = self.overlapping(span);
-        let is_head = |&token: &usize| self.tokens[token].head.is_none_or(|head| !within.contains(&head));
+        let is_head =
+            |&token: &usize| self.tokens[token].head.is_none_or(|head| !within.contains(&head));
         let heads = || within.clone().filter(is_head);
         heads().rfind(|&token| !self.tokens[token].is(&["punct", "case"])).or(heads().next_back())
     }
@@ -117,7 +124,10 @@ impl Text {
         let mut phrases = vec![None; self.tokens.len()];
         for head in (0..self.tokens.len()).filter(|&token| self.heads_a_phrase(token)) {
             let is_inside = |&token: &usize| self.phrase_head(token) == head;
-            let (left, right) = ((0..head).rev().take_while(is_inside), (head..self.tokens.len()).take_while(is_inside));
+            let (left, right) = (
+                (0..head).rev().take_while(is_inside),
+                (head..self.tokens.len()).take_while(is_inside),
+            );
             left.chain(right).for_each(|token| phrases[token] = Some(head));
         }
         phrases
@@ -125,17 +135,23 @@ impl Text {
 
     fn heads_a_phrase(&self, index: usize) -> bool {
         let token = &self.tokens[index];
-        let is_pronoun = token.tag == "PRON" && !["PRP$", "WP", "WP$", "WDT", "EX"].contains(&token.penn_tag.as_str());
+        let is_pronoun = token.tag == "PRON"
+            && !["PRP$", "WP", "WP$", "WDT", "EX"].contains(&token.penn_tag.as_str());
         let is_noun = ["NOUN", "PROPN", "NUM", "SYM"].contains(&token.tag.as_str());
         (is_pronoun || is_noun) && !token.is(&["fixed", "case", "cc", "punct", "dep", "discourse"])
     }
 
     /// Climbs from a token through the relations that hold within a bare noun phrase.
     fn phrase_head(&self, mut index: usize) -> usize {
-        let modifies = |token: &Token| token.is(&["compound", "amod", "nummod", "flat", "goeswith"]) && token.relation != "compound:prt" || token.relation == "nmod:desc";
+        let modifies = |token: &Token| {
+            token.is(&["compound", "amod", "nummod", "flat", "goeswith"])
+                && token.relation != "compound:prt"
+                || token.relation == "nmod:desc"
+        };
         while let Some(head) = self.tokens[index].head {
             let token = &self.tokens[index];
-            let is_in_modifier = (token.is(&["advmod"]) || token.relation.ends_with(":unmarked")) && modifies(&self.tokens[head]);
+            let is_in_modifier = (token.is(&["advmod"]) || token.relation.ends_with(":unmarked"))
+                && modifies(&self.tokens[head]);
             if !(modifies(token) || is_in_modifier || token.penn_tag == "HYPH") {
                 break;
             }
@@ -151,7 +167,9 @@ impl Text {
         let preposition = self.child(index, &["case"]);
         let (source, relation) = match (self.child(index, &["cop"]), token.head) {
             (Some(copula), _) => (self.subject(index)?, preposition.unwrap_or(copula)),
-            (None, Some(verb)) if token.is(&["obj", "iobj", "obl", "xcomp"]) => (self.subject(verb)?, preposition.unwrap_or(verb)),
+            (None, Some(verb)) if token.is(&["obj", "iobj", "obl", "xcomp"]) => {
+                (self.subject(verb)?, preposition.unwrap_or(verb))
+            }
             (None, Some(noun)) if token.relation == "nmod" => (noun, preposition?),
             (None, Some(first)) if token.is(&["conj"]) => {
                 let (source, relation) = self.attachment(first)?;
@@ -167,7 +185,9 @@ impl Text {
         match own.filter(|&subject| !self.tokens[subject].penn_tag.starts_with('W')) {
             Some(subject) => Some(subject),
             None if token.is(&["acl"]) => token.head,
-            None if token.is(&["xcomp"]) => self.child(token.head?, &["obj"]).or_else(|| self.subject(token.head?)),
+            None if token.is(&["xcomp"]) => {
+                self.child(token.head?, &["obj"]).or_else(|| self.subject(token.head?))
+            }
             None if token.is(&["conj", "advcl"]) => self.subject(token.head?),
             None => None,
         }

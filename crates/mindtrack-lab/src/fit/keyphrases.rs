@@ -17,8 +17,24 @@ use super::train::{Example, Goal, Recipe, scorer};
 use crate::data::{self, Keyed};
 use crate::score::{Means, keyphrases};
 
-const OCCURRENCE: Recipe = Recipe { hidden: 32, epochs: 6, batch: 32, rate: 3e-3, decay: 0.1, input_dropout: 0.1, hidden_dropout: 0.0 };
-const PHRASE: Recipe = Recipe { hidden: 24, epochs: 12, batch: 8, rate: 5e-3, decay: 0.05, input_dropout: 0.0, hidden_dropout: 0.0 };
+const OCCURRENCE: Recipe = Recipe {
+    hidden: 32,
+    epochs: 6,
+    batch: 32,
+    rate: 3e-3,
+    decay: 0.1,
+    input_dropout: 0.1,
+    hidden_dropout: 0.0,
+};
+const PHRASE: Recipe = Recipe {
+    hidden: 24,
+    epochs: 12,
+    batch: 8,
+    rate: 5e-3,
+    decay: 0.05,
+    input_dropout: 0.0,
+    hidden_dropout: 0.0,
+};
 
 /// Papers are cut to each of these many words in turn, so that every length is fitted.
 const PAPER_LENGTHS: [usize; 3] = [1500, 3000, usize::MAX];
@@ -82,9 +98,20 @@ pub fn read(folder: &Path, observer: &Observer, left_out: &[Domain]) -> Result<V
             let end = text.match_indices(' ').nth(words).filter(|_| domain == Domain::Papers);
             &text[..end.map_or(text.len(), |(end, _)| end)]
         };
-        let seen = observer.see(&records.iter().zip(PAPER_LENGTHS.into_iter().cycle()).map(cut).collect::<Vec<_>>())?;
-        let texts = records.iter().zip(seen).map(|(record, lines)| Text { keys: record.stems(), lines }).collect();
-        Ok(Set { name, domain, is_held_out: name.ends_with("dev") || left_out.contains(&domain), texts })
+        let seen = observer.see(
+            &records.iter().zip(PAPER_LENGTHS.into_iter().cycle()).map(cut).collect::<Vec<_>>(),
+        )?;
+        let texts = records
+            .iter()
+            .zip(seen)
+            .map(|(record, lines)| Text { keys: record.stems(), lines })
+            .collect();
+        Ok(Set {
+            name,
+            domain,
+            is_held_out: name.ends_with("dev") || left_out.contains(&domain),
+            texts,
+        })
     };
     let names = [
         ("inspec-train", Domain::Abstracts),
@@ -97,10 +124,20 @@ pub fn read(folder: &Path, observer: &Observer, left_out: &[Domain]) -> Result<V
 }
 
 pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
-    let fitted: Vec<(&Set, &Text)> = sets.iter().filter(|set| !set.is_held_out).flat_map(|set| set.texts.iter().map(move |text| (set, text))).collect();
+    let fitted: Vec<(&Set, &Text)> = sets
+        .iter()
+        .filter(|set| !set.is_held_out)
+        .flat_map(|set| set.texts.iter().map(move |text| (set, text)))
+        .collect();
     let train = |labelled: Vec<(Array2<f32>, Vec<bool>, f32)>, recipe| {
         let labelled = labelled.iter().filter(|(_, right, _)| !right.is_empty());
-        let examples: Vec<_> = labelled.map(|(rows, right, weight)| Example { rows: rows.view(), right: right.clone(), weight: *weight }).collect();
+        let examples: Vec<_> = labelled
+            .map(|(rows, right, weight)| Example {
+                rows: rows.view(),
+                right: right.clone(),
+                weight: *weight,
+            })
+            .collect();
         scorer(&examples, Goal::JudgeEach, recipe, seed)
     };
 
@@ -110,7 +147,9 @@ pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
         let spotter = &spotter;
         text.lines.iter().take(OCCURRENCE_SENTENCES).map(move |seen| {
             let (_, candidates, rows) = spotter.candidates(&seen.line, &seen.observed());
-            let is_key = candidates.iter().map(|candidate| text.keys.contains(&phrase_stem(seen.line.text_of(candidate.span))));
+            let is_key = candidates.iter().map(|candidate| {
+                text.keys.contains(&phrase_stem(seen.line.text_of(candidate.span)))
+            });
             (set.marked(&rows), is_key.collect(), set.weight().min(1.0))
         })
     });
@@ -127,15 +166,21 @@ pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
 
     let tuned = Tuned::new(Arc::new(weights.clone()));
     for set in sets {
-        let ranked: Vec<_> = set.texts.par_iter().map(|text| ranker(&tuned, text).rank(keyphrases::MOST)).collect();
+        let ranked: Vec<_> =
+            set.texts.par_iter().map(|text| ranker(&tuned, text).rank(keyphrases::MOST)).collect();
         let mut means = Means::default();
-        set.texts.iter().zip(ranked).for_each(|(text, ranked)| keyphrases::judge(&text.keys, &ranked, &mut means));
+        set.texts
+            .iter()
+            .zip(ranked)
+            .for_each(|(text, ranked)| keyphrases::judge(&text.keys, &ranked, &mut means));
         println!("{} ({}): {means}", set.name, if set.is_held_out { "held out" } else { "fitted" });
     }
 }
 
 fn ranker(tuned: &Tuned, text: &Text) -> Ranker {
     let (spotter, mut ranker) = (Spotter(tuned.clone()), Ranker::new(tuned.clone()));
-    text.lines.iter().for_each(|seen| ranker.push(&seen.line, &spotter.spot(&seen.line, &seen.observed())));
+    text.lines
+        .iter()
+        .for_each(|seen| ranker.push(&seen.line, &spotter.spot(&seen.line, &seen.observed())));
     ranker
 }

@@ -16,10 +16,34 @@ use super::train::{Example, Goal, Recipe, scorer};
 use crate::data::{Linked, overlaps_any};
 use crate::score::{Means, links};
 
-const SAME_AS: Recipe = Recipe { hidden: 64, epochs: 6, batch: 64, rate: 3e-3, decay: 0.1, input_dropout: 0.1, hidden_dropout: 0.1 };
-const SOURCE: Recipe = Recipe { hidden: 64, epochs: 14, batch: 64, rate: 3e-3, decay: 0.1, input_dropout: 0.15, hidden_dropout: 0.1 };
+const SAME_AS: Recipe = Recipe {
+    hidden: 64,
+    epochs: 6,
+    batch: 64,
+    rate: 3e-3,
+    decay: 0.1,
+    input_dropout: 0.1,
+    hidden_dropout: 0.1,
+};
+const SOURCE: Recipe = Recipe {
+    hidden: 64,
+    epochs: 14,
+    batch: 64,
+    rate: 3e-3,
+    decay: 0.1,
+    input_dropout: 0.15,
+    hidden_dropout: 0.1,
+};
 const RELATION: Recipe = Recipe { hidden: 16, epochs: 6, ..SOURCE };
-const NODE: Recipe = Recipe { hidden: 8, epochs: 40, batch: 4, rate: 1e-2, decay: 0.1, input_dropout: 0.0, hidden_dropout: 0.0 };
+const NODE: Recipe = Recipe {
+    hidden: 8,
+    epochs: 40,
+    batch: 4,
+    rate: 1e-2,
+    decay: 0.1,
+    input_dropout: 0.0,
+    hidden_dropout: 0.0,
+};
 
 /// Renamings are rare, and would be neglected; repeats are joined by their words in any case.
 const RENAMING_WEIGHT: f32 = 2.0;
@@ -29,10 +53,18 @@ const PRONOUN_WEIGHT: f32 = 1.5;
 /// A sentence's span and its mentions.
 type Sentence = (Span, Vec<Undecided>);
 
-pub fn fit(weights: &mut Weights, corpus: &[Text], held_out: &[Linked], observer: &Observer, seed: u64) -> Result<()> {
+pub fn fit(
+    weights: &mut Weights,
+    corpus: &[Text],
+    held_out: &[Linked],
+    observer: &Observer,
+    seed: u64,
+) -> Result<()> {
     eprintln!("reading links");
     let linker = Linker(Tuned::new(Arc::new(weights.clone())));
-    let read = |texts: Vec<&str>| observer.each(&texts, |lines| observer.conclusions(Undeciding(&linker), lines));
+    let read = |texts: Vec<&str>| {
+        observer.each(&texts, |lines| observer.conclusions(Undeciding(&linker), lines))
+    };
     let fitted = read(corpus.iter().map(|text| text.gold.text.as_str()).collect())?;
     let unseen = read(held_out.iter().map(|gold| gold.text.as_str()).collect())?;
 
@@ -52,14 +84,24 @@ pub fn fit(weights: &mut Weights, corpus: &[Text], held_out: &[Linked], observer
         (train(&same_as, SAME_AS), attachments.join().expect("fitting does not panic"))
     });
 
-    let labelled: Vec<_> = corpus.iter().zip(&fitted).map(|(text, sentences)| salient_things(&text.gold, &assembled(weights, sentences, Keep::All))).collect();
-    let examples: Vec<_> = labelled.iter().map(|(rows, right)| Example { rows: rows.view(), right: right.clone(), weight: 1.0 }).collect();
+    let labelled: Vec<_> = corpus
+        .iter()
+        .zip(&fitted)
+        .map(|(text, sentences)| {
+            salient_things(&text.gold, &assembled(weights, sentences, Keep::All))
+        })
+        .collect();
+    let examples: Vec<_> = labelled
+        .iter()
+        .map(|(rows, right)| Example { rows: rows.view(), right: right.clone(), weight: 1.0 })
+        .collect();
     weights.node = scorer(&examples, Goal::JudgeEach, NODE, seed);
 
     for keep in [Keep::All, Keep::default()] {
         let mut means = Means::default();
         for (gold, sentences) in held_out.iter().zip(&unseen) {
-            let map = assembled(weights, sentences, keep).map(&gold.text, |tallies| nodes::scores(weights, tallies));
+            let map = assembled(weights, sentences, keep)
+                .map(&gold.text, |tallies| nodes::scores(weights, tallies));
             links::judge(gold, &map, &mut means);
         }
         println!("links (held out, keeping {keep:?}): {means}");
@@ -68,7 +110,11 @@ pub fn fit(weights: &mut Weights, corpus: &[Text], held_out: &[Linked], observer
 }
 
 /// The last row, for no link, is right when no option is.
-fn example<T>(choice: &Choice<T>, is_right: impl Fn(&T) -> bool, weight: f32) -> Option<Example<'_>> {
+fn example<T>(
+    choice: &Choice<T>,
+    is_right: impl Fn(&T) -> bool,
+    weight: f32,
+) -> Option<Example<'_>> {
     let mut right: Vec<bool> = choice.options.iter().map(is_right).collect();
     right.push(!right.contains(&true));
     (!choice.options.is_empty()).then(|| Example { rows: choice.features.view(), right, weight })
@@ -89,23 +135,35 @@ fn same_as_example<'a>(text: &Text, mention: &'a Undecided) -> Option<Example<'a
     let weight = match mention.phrase.role {
         Role::Pronoun => PRONOUN_WEIGHT,
         _ if options.iter().any(|earlier| key(earlier.span) == key(span)) => REPEAT_WEIGHT,
-        _ if right().next().is_some() && right().all(|earlier| last_word(earlier.span) != last_word(span)) => RENAMING_WEIGHT,
+        _ if right().next().is_some()
+            && right().all(|earlier| last_word(earlier.span) != last_word(span)) =>
+        {
+            RENAMING_WEIGHT
+        }
         _ => 1.0,
     };
     example(&mention.same_as, is_right, weight)
 }
 
-fn attachment_examples<'a>(text: &Text, mention: &'a Undecided) -> (Option<Example<'a>>, Option<Example<'a>>) {
+fn attachment_examples<'a>(
+    text: &Text,
+    mention: &'a Undecided,
+) -> (Option<Example<'a>>, Option<Example<'a>>) {
     let span = mention.phrase.span;
-    let labelled = text.gold.links.iter().rfind(|link| span.overlaps(link.word) && !link.relations.is_empty());
+    let labelled =
+        text.gold.links.iter().rfind(|link| span.overlaps(link.word) && !link.relations.is_empty());
     let (sources, relations) = match labelled {
         Some(link) => (link.sources.clone(), link.relations.clone()),
         None => text.head_of(span).and_then(|head| text.attachment(head)).into_iter().unzip(),
     };
     // Of a verb and a preposition that stand apart, the preposition is the one that joins.
-    let nearest = mention.relation.options.iter().rfind(|&&relation| overlaps_any(relation, &relations));
+    let nearest =
+        mention.relation.options.iter().rfind(|&&relation| overlaps_any(relation, &relations));
     let relation = example(&mention.relation, |relation| Some(relation) == nearest, 1.0);
-    (example(&mention.source, |earlier| overlaps_any(earlier.span, &sources), 1.0), relation.filter(|_| !sources.is_empty()))
+    (
+        example(&mention.source, |earlier| overlaps_any(earlier.span, &sources), 1.0),
+        relation.filter(|_| !sources.is_empty()),
+    )
 }
 
 fn assembled(weights: &Weights, sentences: &[Sentence], keep: Keep) -> Assembler {
@@ -119,13 +177,20 @@ fn assembled(weights: &Weights, sentences: &[Sentence], keep: Keep) -> Assembler
 
 /// Each thing's features, and whether it is the main node of a salient entity. With every phrase
 /// kept, things and nodes are in the same order.
-fn salient_things(gold: &Linked, assembler: &Assembler) -> (mindtrack::tuned::net::Rows, Vec<bool>) {
+fn salient_things(
+    gold: &Linked,
+    assembler: &Assembler,
+) -> (mindtrack::tuned::net::Rows, Vec<bool>) {
     let named = links::entities_named(&assembler.map(&gold.text, |_| Vec::new()), &gold.entities);
     let is_main = |&(entity, votes): &(usize, usize)| {
-        gold.entities[entity].salient && named.values().all(|other| other.0 != entity || other.1 <= votes)
+        gold.entities[entity].salient
+            && named.values().all(|other| other.0 != entity || other.1 <= votes)
     };
     let tallies = assembler.tallies();
-    (nodes::features(&tallies), (1..=tallies.len()).map(|node| named.get(&node).is_some_and(is_main)).collect())
+    (
+        nodes::features(&tallies),
+        (1..=tallies.len()).map(|node| named.get(&node).is_some_and(is_main)).collect(),
+    )
 }
 
 /// The linker, stopped short of its decisions.

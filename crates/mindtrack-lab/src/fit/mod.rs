@@ -30,7 +30,7 @@ pub struct Options {
     /// Where gpt2.safetensors and boundaries.json are written
     #[arg(long, default_value = "crates/mindtrack-tuned/weights")]
     out: PathBuf,
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Fit only these stages, and take the others from the weights in the output folder
     #[arg(long, value_delimiter = ',')]
@@ -41,6 +41,9 @@ pub struct Options {
     /// Leave this third of the links' training texts out of the fit, and score on it
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=FOLDS as i64))]
     fold: Option<u8>,
+    /// Also score segments by four-fold cross-validation on the training meetings
+    #[arg(long)]
+    cross_validate: bool,
     /// A folder in which to keep the model's read-outs between runs (3 GB)
     #[arg(long)]
     cache: Option<PathBuf>,
@@ -60,6 +63,13 @@ pub fn run(options: &Options) -> Result<()> {
     if wants(Stage::Segments) {
         segments::fit(&options.data.join("meetings"), &options.out, options.seed)?;
     }
+    if options.cross_validate {
+        let meetings = crate::data::read(&options.data.join("meetings/train.jsonl"))?;
+        println!(
+            "segments (held out): {}",
+            serde_json::to_string(&segments::cross_validate(&meetings, 4, options.seed)?)?
+        );
+    }
 
     let model = Arc::new(Gpt2::load(Files::default().gpt2()?, Device::Cpu, Precision::Int8)?);
     let engine = MindTrack::builder().attention(model.clone()).lazy(true).build()?;
@@ -67,7 +77,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut weights = if wants(Stage::Words) {
         Weights { fingerprint: model.fingerprint(), ..Weights::default() }
     } else {
-        Weights::from_bytes(&std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?)?
+        Weights::from_bytes(
+            &std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+        )?
     };
     let observer = Observer::new(engine, model, options.cache.clone())?;
     // Products this small gain little from a second thread, and round the same way on one.
@@ -76,10 +88,13 @@ pub fn run(options: &Options) -> Result<()> {
     let (mut corpus, mut held_out) = (gum::read(&options.data.join("links"))?, Vec::new());
     if let Some(fold) = options.fold {
         let mut numbers = 0..;
-        held_out.extend(corpus.extract_if(.., |_| numbers.next().is_some_and(|number| number % FOLDS + 1 == usize::from(fold))));
+        held_out.extend(corpus.extract_if(.., |_| {
+            numbers.next().is_some_and(|number| number % FOLDS + 1 == usize::from(fold))
+        }));
     }
     if wants(Stage::Words) || wants(Stage::Keyphrases) {
-        let sets = keyphrases::read(&options.data.join("keyphrases/fit"), &observer, &options.leave_out)?;
+        let sets =
+            keyphrases::read(&options.data.join("keyphrases/fit"), &observer, &options.leave_out)?;
         if wants(Stage::Words) {
             words::fit(&mut weights, &corpus, &sets, &observer, options.seed)?;
         }
@@ -92,5 +107,6 @@ pub fn run(options: &Options) -> Result<()> {
         };
         links::fit(&mut weights, &corpus, &held_out, &observer, options.seed)?;
     }
-    std::fs::write(&path, weights.to_bytes()?).with_context(|| format!("cannot write {}", path.display()))
+    std::fs::write(&path, weights.to_bytes()?)
+        .with_context(|| format!("cannot write {}", path.display()))
 }

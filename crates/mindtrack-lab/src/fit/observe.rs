@@ -30,7 +30,10 @@ impl Seen {
 
     pub fn observed(&self) -> Observed {
         let words = self.line.word_count();
-        let matrix = |numbers: &[f16]| Array2::from_shape_vec((words, numbers.len() / words), numbers.to_f32_vec()).expect("each word has a row");
+        let matrix = |numbers: &[f16]| {
+            Array2::from_shape_vec((words, numbers.len() / words), numbers.to_f32_vec())
+                .expect("each word has a row")
+        };
         Observed { states: matrix(self.states()), scores: matrix(&self.numbers[words * STATE..]) }
     }
 }
@@ -43,20 +46,32 @@ pub struct Observer {
 }
 
 impl Observer {
-    pub fn new(engine: MindTrack, model: Arc<dyn Attention>, cache: Option<PathBuf>) -> Result<Self> {
+    pub fn new(
+        engine: MindTrack,
+        model: Arc<dyn Attention>,
+        cache: Option<PathBuf>,
+    ) -> Result<Self> {
         cache.as_ref().map(std::fs::create_dir_all).transpose()?;
         Ok(Self { engine, model, pool: mindtrack_attention::thread_pool(0)?, cache })
     }
 
     /// Does `work` on each text's lines, in parallel.
-    pub fn each<T: Send>(&self, texts: &[&str], work: impl Fn(Vec<Line>) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn each<T: Send>(
+        &self,
+        texts: &[&str],
+        work: impl Fn(Vec<Line>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
         let lines = texts.iter().map(|text| self.engine.lines(&Document::from_text(*text)));
         let lines: Vec<_> = lines.collect::<Result<_, _>>()?;
         self.pool.install(|| lines.into_par_iter().map(&work).collect())
     }
 
     /// An analyst's conclusion about each line.
-    pub fn conclusions<A: Analyst>(&self, analyst: A, lines: Vec<Line>) -> Result<Vec<A::Conclusion>> {
+    pub fn conclusions<A: Analyst>(
+        &self,
+        analyst: A,
+        lines: Vec<Line>,
+    ) -> Result<Vec<A::Conclusion>> {
         let mut conclusions = Vec::new();
         let fed = Driver::new(Arc::clone(&self.model), analyst, 1).and_then(|mut driver| {
             driver.feed(lines, |_, conclusion| {
@@ -70,18 +85,24 @@ impl Observer {
     /// Every line of each text, observed.
     pub fn see(&self, texts: &[&str]) -> Result<Vec<Vec<Seen>>> {
         self.each(texts, |lines| {
-            let path = self.cache.as_ref().map(|folder| folder.join(format!("{:016x}", self.cache_key(&lines))));
+            let path = self
+                .cache
+                .as_ref()
+                .map(|folder| folder.join(format!("{:016x}", self.cache_key(&lines))));
             let numbers: Vec<f16> = match path.as_ref().and_then(|path| std::fs::read(path).ok()) {
                 Some(bytes) => bytemuck::pod_collect_to_vec(&bytes),
                 None => {
                     let numbers = self.conclusions(Recorder, lines.clone())?.concat();
-                    path.map(|path| std::fs::write(path, bytemuck::cast_slice(&numbers))).transpose()?;
+                    path.map(|path| std::fs::write(path, bytemuck::cast_slice(&numbers)))
+                        .transpose()?;
                     numbers
                 }
             };
             let (width, mut rest) = (STATE + 2 * Tuned::plan().heads.len(), &numbers[..]);
             let seen = |line: Line| {
-                let numbers = rest.split_off(..line.word_count() * width).ok_or_else(|| anyhow::anyhow!("the cache is damaged; delete it"))?;
+                let numbers = rest
+                    .split_off(..line.word_count() * width)
+                    .ok_or_else(|| anyhow::anyhow!("the cache is damaged; delete it"))?;
                 Ok(Seen { numbers: numbers.to_vec(), line })
             };
             lines.into_iter().map(seen).collect()
@@ -90,7 +111,8 @@ impl Observer {
 
     fn cache_key(&self, lines: &[Line]) -> u64 {
         let mut hasher = DefaultHasher::new();
-        (self.model.fingerprint(), Tuned::plan().heads, Tuned::WINDOW.tokens, Tuned::WINDOW.carry).hash(&mut hasher);
+        (self.model.fingerprint(), Tuned::plan().heads, Tuned::WINDOW.tokens, Tuned::WINDOW.carry)
+            .hash(&mut hasher);
         lines.iter().for_each(|line| (line.tokens(), line.word_count()).hash(&mut hasher));
         hasher.finish()
     }

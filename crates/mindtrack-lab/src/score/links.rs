@@ -25,7 +25,8 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
         }
         if !link.relations.is_empty() {
             let relation = mention.and_then(|mention| mention.relation);
-            let has_relation = relation.is_some_and(|span| covers(map, span, MOST_RELATION_WORDS, &link.relations));
+            let has_relation = relation
+                .is_some_and(|span| covers(map, span, MOST_RELATION_WORDS, &link.relations));
             means.add("relation", has_relation);
             means.add("triple", has_source && has_relation);
         }
@@ -35,9 +36,14 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
     let mut nodes: Vec<usize> = (1..map.nodes.len()).collect();
     nodes.sort_by(|&a, &b| map.nodes[b].score.total_cmp(&map.nodes[a].score));
     let named = entities_named(map, &gold.entities);
-    let found: BTreeSet<_> = nodes.iter().take(wanted).filter_map(|node| Some(named.get(node)?.0)).collect();
+    let found: BTreeSet<_> =
+        nodes.iter().take(wanted).filter_map(|node| Some(named.get(node)?.0)).collect();
     if wanted > 0 {
-        means.add("salience", found.into_iter().filter(|&entity| gold.entities[entity].salient).count() as f64 / wanted as f64);
+        means.add(
+            "salience",
+            found.into_iter().filter(|&entity| gold.entities[entity].salient).count() as f64
+                / wanted as f64,
+        );
     }
 }
 
@@ -60,7 +66,8 @@ pub fn entities_named(map: &TopicMap, entities: &[Entity]) -> BTreeMap<usize, (u
 }
 
 fn mention_at(map: &TopicMap, word: Span) -> Option<&Mention> {
-    let mention = map.mentions.get(map.mentions.partition_point(|mention| mention.span.end <= word.start))?;
+    let mention =
+        map.mentions.get(map.mentions.partition_point(|mention| mention.span.end <= word.start))?;
     let first_byte = Span::new(word.start, word.start + 1);
     covers(map, mention.span, MOST_PHRASE_WORDS, &[first_byte]).then_some(mention)
 }
@@ -89,5 +96,8 @@ fn has_source(map: &TopicMap, mention: &Mention, link: &GoldLink) -> bool {
 fn has_parent(map: &TopicMap, mention: &Mention, link: &GoldLink) -> Option<bool> {
     let node = mention.node.filter(|&node| map.mentions_of(node).next() == Some(mention))?;
     let parent = map.nodes[node].parent.filter(|&parent| parent != TopicMap::ROOT)?;
-    Some(map.mentions_of(parent).any(|mention| covers(map, mention.span, MOST_PHRASE_WORDS, &link.sources)))
+    Some(
+        map.mentions_of(parent)
+            .any(|mention| covers(map, mention.span, MOST_PHRASE_WORDS, &link.sources)),
+    )
 }

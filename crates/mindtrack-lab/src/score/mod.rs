@@ -47,21 +47,27 @@ pub fn run(options: &Options) -> Result<()> {
     match options.task {
         Task::Keyphrases => {
             let records: Vec<Keyed> = data::read(&options.file)?;
-            let results = builder.build()?.keyphrases_batch(records.iter().map(|record| &record.text), keyphrases::MOST);
+            let results = builder
+                .build()?
+                .keyphrases_batch(records.iter().map(|record| &record.text), keyphrases::MOST);
             for (record, phrases) in records.iter().zip(results) {
                 keyphrases::judge(&record.stems(), &phrases?, &mut means);
             }
         }
         Task::Links => {
             let records: Vec<Linked> = data::read(&options.file)?;
-            let maps = builder.per_sentence(options.per_sentence).build()?.map_batch(records.iter().map(|record| &record.text));
+            let maps = builder
+                .per_sentence(options.per_sentence)
+                .build()?
+                .map_batch(records.iter().map(|record| &record.text));
             for (record, map) in records.iter().zip(maps) {
                 links::judge(record, &map?, &mut means);
             }
         }
         Task::Segments => {
             let meetings: Vec<Meeting> = data::read(&options.file)?;
-            let documents = meetings.iter().map(|meeting| Document::from_turns(meeting.turns.clone()));
+            let documents =
+                meetings.iter().map(|meeting| Document::from_turns(meeting.turns.clone()));
             let maps: Vec<_> = builder.build()?.map_batch(documents).collect::<Result<_, _>>()?;
             println!("{}", serde_json::to_string(&segments::score(&meetings, &maps)?)?);
             return Ok(());
@@ -88,7 +94,8 @@ impl Means {
 
 impl std::fmt::Display for Means {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let fields: Vec<_> = self.0.keys().map(|name| format!("\"{name}\": {:.2}", self.percent(name))).collect();
+        let fields: Vec<_> =
+            self.0.keys().map(|name| format!("\"{name}\": {:.2}", self.percent(name))).collect();
         write!(f, "{{{}}}", fields.join(", "))
     }
 }

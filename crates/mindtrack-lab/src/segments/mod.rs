@@ -14,6 +14,7 @@ pub use score::{Scores, score};
 use serde::Deserialize;
 
 use self::examples::Examples;
+use crate::data;
 
 /// A meeting, divided and titled by QMSum's annotators.
 #[derive(Debug, Clone, Deserialize)]
@@ -37,17 +38,9 @@ pub struct Title {
     pub title: String,
 }
 
-/// Reads one meeting a line.
-pub fn read(path: &Path) -> anyhow::Result<Vec<Meeting>> {
-    let context = || format!("cannot read the meetings in {}", path.display());
-    let lines = std::fs::read_to_string(path).with_context(context)?;
-    let meetings = serde_json::Deserializer::from_str(&lines).into_iter();
-    meetings.collect::<Result<_, _>>().with_context(context)
-}
-
 /// Fits on `train.jsonl` in `meetings_dir`, and writes `boundaries.json` in `out_dir`.
 pub fn fit(meetings_dir: &Path, out_dir: &Path, seed: u64) -> anyhow::Result<()> {
-    let weights = weights(&read(&meetings_dir.join("train.jsonl"))?, seed)?;
+    let weights = weights(&data::read(&meetings_dir.join("train.jsonl"))?, seed)?;
     let path = out_dir.join("boundaries.json");
     std::fs::write(&path, format!("{weights}\n"))
         .with_context(|| format!("cannot write {}", path.display()))
@@ -74,7 +67,7 @@ pub fn cross_validate(meetings: &[Meeting], folds: usize, seed: u64) -> anyhow::
 }
 
 /// A meeting's sentences and segments, which need no language model. It has no nodes to label with.
-pub fn divided(meeting: &Meeting, boundaries: &dyn Boundaries) -> TopicMap {
+fn divided(meeting: &Meeting, boundaries: &dyn Boundaries) -> TopicMap {
     let mut map = sentences_alone(meeting.turns.clone());
     outline(&mut map, boundaries);
     map

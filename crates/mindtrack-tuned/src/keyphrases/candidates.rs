@@ -22,7 +22,8 @@ pub(super) fn find(line: &Line, parse: &Parse) -> Vec<Candidate> {
     let can_be_an_end: Vec<bool> = (0..count)
         .map(|index| {
             let word = line.word(index);
-            word.contains(char::is_alphanumeric) && (!is_stop_word(word) || is_acronym(word) || parse.tag(index) == Tag::ProperNoun)
+            word.contains(char::is_alphanumeric)
+                && (!is_stop_word(word) || is_acronym(word) || parse.tag(index) == Tag::ProperNoun)
         })
         .collect();
     let chunk_of = |word: usize| parse.chunks.iter().find(|chunk| chunk.words.contains(&word));
@@ -30,13 +31,19 @@ pub(super) fn find(line: &Line, parse: &Parse) -> Vec<Candidate> {
     let mut found = Vec::new();
     for start in (0..count).filter(|&word| is_usable[word]) {
         let chunk = chunk_of(start).map_or(0..0, |chunk| chunk.words.clone());
-        for end in (start + 1..=count.min(start + MOST_WORDS)).take_while(|&end| is_usable[end - 1]) {
+        for end in (start + 1..=count.min(start + MOST_WORDS)).take_while(|&end| is_usable[end - 1])
+        {
             let words = start..end;
-            let has_letters = || words.clone().any(|word| line.word(word).contains(char::is_alphabetic));
+            let has_letters =
+                || words.clone().any(|word| line.word(word).contains(char::is_alphabetic));
             let is_whole = words == chunk;
             let is_part = end <= chunk.end && parse.tag(end - 1).is_noun();
             let is_likely = || is_part || key_chance(&parse.words, words.clone()) >= LEAST_CHANCE;
-            let is_wanted = is_whole || !parse.has_own_grammar && can_be_an_end[start] && can_be_an_end[end - 1] && is_likely();
+            let is_wanted = is_whole
+                || !parse.has_own_grammar
+                    && can_be_an_end[start]
+                    && can_be_an_end[end - 1]
+                    && is_likely();
             if is_wanted && has_letters() && !names_nothing(line, parse, words.clone()) {
                 found.push(Candidate { span: parse.sentence.span_of(words.clone()), words });
             }

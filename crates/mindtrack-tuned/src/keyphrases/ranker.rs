@@ -67,7 +67,14 @@ pub struct Ranker {
 impl Ranker {
     /// A ranker that has seen nothing.
     pub fn new(tuned: Tuned) -> Self {
-        Self { tuned, phrases: Vec::new(), by_key: FxHashMap::default(), word_numbers: FxHashMap::default(), word_uses: Vec::new(), length: 0 }
+        Self {
+            tuned,
+            phrases: Vec::new(),
+            by_key: FxHashMap::default(),
+            word_numbers: FxHashMap::default(),
+            word_uses: Vec::new(),
+            length: 0,
+        }
     }
 
     /// Adds the text's next line.
@@ -80,7 +87,9 @@ impl Ranker {
             let term = term.map(str::to_owned);
             let words = candidate.words.clone();
             for word in words.clone() {
-                numbers[word].get_or_insert_with(|| self.count_word(line.word(word), parse.words.chance(word, Question::Topical)));
+                numbers[word].get_or_insert_with(|| {
+                    self.count_word(line.word(word), parse.words.chance(word, Question::Topical))
+                });
             }
             let position = self.length + words.start;
             let number = *self.by_key.entry(key).or_insert_with_key(|key| {
@@ -98,11 +107,15 @@ impl Ranker {
                 self.phrases.len() - 1
             });
 
-            let rivals = (0..candidates.len()).filter(|&other| other != index && candidates[other].span.overlaps(candidate.span));
+            let rivals = (0..candidates.len())
+                .filter(|&other| other != index && candidates[other].span.overlaps(candidate.span));
             let margin = rivals.map(|other| logit - logits[other]).fold(3.0, f32::min);
             let phrase = &mut self.phrases[number];
             // A phrase that was capitalised only in a title or at a sentence's start shows its real case.
-            if term.is_none() && phrase.written.starts_with(char::is_uppercase) && written.starts_with(char::is_lowercase) {
+            if term.is_none()
+                && phrase.written.starts_with(char::is_uppercase)
+                && written.starts_with(char::is_lowercase)
+            {
                 written.clone_into(&mut phrase.written);
             }
             phrase.spans.push(candidate.span);
@@ -140,7 +153,10 @@ impl Ranker {
         const LONGEST_FITTED: usize = 12_000;
         let most_chance = self.phrases.iter().map(|phrase| phrase.sums.chance).fold(1e-3, f32::max);
         let most_uses = self.word_uses.iter().map(|word| word.count).max().unwrap_or(1) as f32;
-        let (length, shrink) = (self.length.max(1) as f32, (LONGEST_FITTED as f32 / self.length.max(1) as f32).min(1.0));
+        let (length, shrink) = (
+            self.length.max(1) as f32,
+            (LONGEST_FITTED as f32 / self.length.max(1) as f32).min(1.0),
+        );
 
         let mut rows = Rows::with_capacity(self.phrases.len(), PHRASE_FEATURES);
         for phrase in &self.phrases {
@@ -151,16 +167,54 @@ impl Ranker {
             let scaled = |count: f32| rough_log(1.0 + count * shrink);
             rows.add(|row| {
                 row.flags([false; LABELLER_FEATURES]);
-                row.numbers([phrase.best_logit, phrase.first_logit, sums.logit / count, sums.margin / count]);
+                row.numbers([
+                    phrase.best_logit,
+                    phrase.first_logit,
+                    sums.logit / count,
+                    sums.margin / count,
+                ]);
                 row.logs(&[sums.chance * shrink, sums.chance / most_chance, count / length]);
-                row.numbers([count, sums.whole_chunks as f32, sums.unbeaten as f32, length, phrase.first_word as f32].map(scaled));
-                row.numbers([sums.whole_chunks, sums.unbeaten, sums.proper].map(|sum| sum as f32 / count));
-                row.numbers([phrase.first_word, phrase.last_word - phrase.first_word].map(|words| words as f32 / length));
-                row.counts([sums.in_opening, phrase.words.len()]).one_hot(phrase.words.len() - 1, 3);
-                row.flags([sums.in_title > 0, phrase.is_acronym, phrase.spans.len() == 1, phrase.written.contains('-')]);
-                row.numbers([shares().sum::<f32>() / words, shares().fold(0.0, f32::min), shares().fold(f32::MIN, f32::max)]);
-                row.numbers(uses().next().into_iter().chain(uses().last()).map(|word| rough_log(count / word.count as f32)));
-                row.logs(&[uses().map(|word| word.topical).sum::<f32>() / most_uses, uses().map(|word| word.topical).fold(f32::MAX, f32::min) / most_uses]);
+                row.numbers(
+                    [
+                        count,
+                        sums.whole_chunks as f32,
+                        sums.unbeaten as f32,
+                        length,
+                        phrase.first_word as f32,
+                    ]
+                    .map(scaled),
+                );
+                row.numbers(
+                    [sums.whole_chunks, sums.unbeaten, sums.proper].map(|sum| sum as f32 / count),
+                );
+                row.numbers(
+                    [phrase.first_word, phrase.last_word - phrase.first_word]
+                        .map(|words| words as f32 / length),
+                );
+                row.counts([sums.in_opening, phrase.words.len()])
+                    .one_hot(phrase.words.len() - 1, 3);
+                row.flags([
+                    sums.in_title > 0,
+                    phrase.is_acronym,
+                    phrase.spans.len() == 1,
+                    phrase.written.contains('-'),
+                ]);
+                row.numbers([
+                    shares().sum::<f32>() / words,
+                    shares().fold(0.0, f32::min),
+                    shares().fold(f32::MIN, f32::max),
+                ]);
+                row.numbers(
+                    uses()
+                        .next()
+                        .into_iter()
+                        .chain(uses().last())
+                        .map(|word| rough_log(count / word.count as f32)),
+                );
+                row.logs(&[
+                    uses().map(|word| word.topical).sum::<f32>() / most_uses,
+                    uses().map(|word| word.topical).fold(f32::MAX, f32::min) / most_uses,
+                ]);
                 row.numbers([phrase.rarity]);
             });
         }

@@ -5,12 +5,15 @@ use rustc_hash::FxHashSet;
 
 /// Drops each phrase that an earlier one already says: one with the same stems, however it is
 /// hyphenated, or one that mostly occurs in the same places, as "neural" in "neural network".
-pub(super) fn without_near_duplicates(ranked: impl Iterator<Item = Keyphrase>) -> impl Iterator<Item = Keyphrase> {
+pub(super) fn without_near_duplicates(
+    ranked: impl Iterator<Item = Keyphrase>,
+) -> impl Iterator<Item = Keyphrase> {
     let mut stems = FxHashSet::default();
     let mut taken = Taken::default();
     ranked.filter(move |phrase| {
         let shared = phrase.spans.iter().filter(|&&span| taken.overlaps(span)).count();
-        let is_new = 4 * shared < 3 * phrase.spans.len() && stems.insert(phrase_stem(&phrase.text.replace('-', " ")));
+        let is_new = 4 * shared < 3 * phrase.spans.len()
+            && stems.insert(phrase_stem(&phrase.text.replace('-', " ")));
         if is_new {
             phrase.spans.iter().for_each(|&span| taken.insert(span));
         }

@@ -75,13 +75,18 @@ pub(super) fn undecided(scene: &Scene<'_, Notes>) -> Result<Vec<Undecided>, Mode
     let extent = own.extent();
     let senders = |mention: &Mention| {
         let phrase = own.positions(mention.words.clone());
-        let (before, after) = (phrase.start.saturating_sub(1).max(extent.start), phrase.end.min(extent.end - 1));
-        let verb = nearest_verb(&own.notes, mention).map_or(before, |verb| own.positions(verb..verb + 1).end - 1);
+        let (before, after) =
+            (phrase.start.saturating_sub(1).max(extent.start), phrase.end.min(extent.end - 1));
+        let verb = nearest_verb(&own.notes, mention)
+            .map_or(before, |verb| own.positions(verb..verb + 1).end - 1);
         [phrase, before..before + 1, after..after + 1, verb..verb + 1]
     };
     let from: Vec<_> = mentions.iter().flat_map(senders).collect();
-    let to_mentions = targets.iter().map(|target| target.placed.positions(target.mention.words.clone()));
-    let to: Vec<_> = to_mentions.chain(relations.iter().map(|relation| own.positions(relation.words.clone()))).collect();
+    let to_mentions =
+        targets.iter().map(|target| target.placed.positions(target.mention.words.clone()));
+    let to: Vec<_> = to_mentions
+        .chain(relations.iter().map(|relation| own.positions(relation.words.clone())))
+        .collect();
     let attention = scene.pool(&from, &to)?;
     if attention.dim() != (from.len(), to.len(), HEADS) || !attention.is_standard_layout() {
         return Err("the model's pooled attention has the wrong shape".into());
@@ -99,7 +104,9 @@ pub(super) fn undecided(scene: &Scene<'_, Notes>) -> Result<Vec<Undecided>, Mode
 
 fn nearest_verb(notes: &Notes, mention: &Mention) -> Option<usize> {
     let words = notes.relations.iter().flat_map(|relation| relation.words.clone());
-    words.rev().find(|&word| word < mention.words.start && matches!(notes.parse.tag(word), Tag::Verb | Tag::Auxiliary))
+    words.rev().find(|&word| {
+        word < mention.words.start && matches!(notes.parse.tag(word), Tag::Verb | Tag::Auxiliary)
+    })
 }
 
 /// A row for each option, and a last one for none. `shared` writes what all rows begin with.
@@ -127,17 +134,23 @@ impl Field<'_> {
     }
 
     fn attention(&self, row: &mut Row<'_>, index: usize, senders: &[Sender], target: usize) {
-        let (all, targets) = (self.attention.as_slice().unwrap_or_default(), self.attention.dim().1);
+        let (all, targets) =
+            (self.attention.as_slice().unwrap_or_default(), self.attention.dim().1);
         for &sender in senders {
-            row.logs(&all[((index * SENDERS + sender as usize) * targets + target) * HEADS..][..HEADS]);
+            row.logs(
+                &all[((index * SENDERS + sender as usize) * targets + target) * HEADS..][..HEADS],
+            );
         }
     }
 
     fn same_as(&self, index: usize, mention: &Mention) -> Choice<Earlier> {
         let place = self.place(index);
         let refers = matches!(mention.phrase.role, Role::Name { .. } | Role::Pronoun);
-        let can_be_meant = |&target: &usize| refers && !self.targets[target].mention.pronoun.is_some_and(super::Pronoun::is_speaker);
-        let options: Vec<usize> = (place.saturating_sub(CANDIDATES)..place).filter(can_be_meant).collect();
+        let can_be_meant = |&target: &usize| {
+            refers && !self.targets[target].mention.pronoun.is_some_and(super::Pronoun::is_speaker)
+        };
+        let options: Vec<usize> =
+            (place.saturating_sub(CANDIDATES)..place).filter(can_be_meant).collect();
         let write = |row: &mut Row<'_>, at: usize| {
             let Target { earlier, placed, mention: other } = self.targets[at];
             row.slice(&other.profile);
@@ -152,7 +165,8 @@ impl Field<'_> {
             row.numbers(agreements).logs(&agreements[..2]);
 
             let shared = mention.keys.iter().filter(|key| other.keys.contains(key)).count();
-            let same_pronoun = |other: &Mention| mention.pronoun.is_some() && other.pronoun == mention.pronoun;
+            let same_pronoun =
+                |other: &Mention| mention.pronoun.is_some() && other.pronoun == mention.pronoun;
             row.flags([
                 mention.keys == other.keys,
                 mention.keys.last() == other.keys.last(),
@@ -165,7 +179,9 @@ impl Field<'_> {
                 placed.line.sentence.turn == self.own.line.sentence.turn,
                 earlier.mention == 0,
             ]);
-            let count = |range: Range<usize>, holds: &dyn Fn(&Mention) -> bool| self.targets[range].iter().filter(|target| holds(target.mention)).count();
+            let count = |range: Range<usize>, holds: &dyn Fn(&Mention) -> bool| {
+                self.targets[range].iter().filter(|target| holds(target.mention)).count()
+            };
             let is_like_other = |third: &Mention| third.keys.last() == other.keys.last();
             row.counts([
                 place - at,
@@ -177,16 +193,24 @@ impl Field<'_> {
             let gap = (earlier.sentences_back == 0).then(|| other.words.end..mention.words.start);
             let after_other = placed.line.word(other.words.end);
             let is_near = gap.as_ref().is_some_and(|gap| gap.len() <= 2);
-            row.flags([gap.is_some(), earlier.sentences_back == 1, is_near && after_other == ",", is_near && after_other == "("]);
+            row.flags([
+                gap.is_some(),
+                earlier.sentences_back == 1,
+                is_near && after_other == ",",
+                is_near && after_other == "(",
+            ]);
         };
         choice(options, SAME_AS_FEATURES, &mention.profile, write, |at| self.targets[at].earlier)
     }
 
     fn source(&self, index: usize, mention: &Mention) -> Choice<Earlier> {
         let (place, notes) = (self.place(index), &self.own.notes);
-        let roles = |word: Option<usize>| notes.parse.words.answers(word.unwrap_or(usize::MAX), Question::Role);
+        let roles = |word: Option<usize>| {
+            notes.parse.words.answers(word.unwrap_or(usize::MAX), Question::Role)
+        };
         let verb = nearest_verb(notes, mention);
-        let relation = notes.relations.iter().rfind(|relation| relation.words.end <= mention.words.start);
+        let relation =
+            notes.relations.iter().rfind(|relation| relation.words.end <= mention.words.start);
         let mut shared = Rows::with_capacity(1, PROFILE + ROLES.len() + 5);
         shared.add(|row| {
             row.slice(&mention.profile).slice(roles(verb)).flags([verb.is_some()]);
@@ -198,7 +222,12 @@ impl Field<'_> {
         let write = |row: &mut Row<'_>, at: usize| {
             let other = self.targets[at].mention;
             row.slice(&other.profile).slice(roles(Some(other.words.end)));
-            self.attention(row, index, &[Sender::Phrase, Sender::Before, Sender::After, Sender::Verb], at);
+            self.attention(
+                row,
+                index,
+                &[Sender::Phrase, Sender::Before, Sender::After, Sender::Verb],
+                at,
+            );
             self.describe_gap(row, other.words.end..mention.words.start);
             row.one_hot(place - at - 1, 3).counts([place - at, index - (place - at)]);
             row.flags([
@@ -210,12 +239,19 @@ impl Field<'_> {
             ]);
         };
         let options = (place - index.min(CANDIDATES)..place).collect();
-        choice(options, SOURCE_FEATURES, shared.view().as_slice().unwrap_or_default(), write, |at| self.targets[at].earlier)
+        choice(
+            options,
+            SOURCE_FEATURES,
+            shared.view().as_slice().unwrap_or_default(),
+            write,
+            |at| self.targets[at].earlier,
+        )
     }
 
     fn relation(&self, index: usize, mention: &Mention) -> Choice<Span> {
         let notes = &self.own.notes;
-        let before = notes.relations.partition_point(|relation| relation.words.end <= mention.words.start);
+        let before =
+            notes.relations.partition_point(|relation| relation.words.end <= mention.words.start);
         let write = |row: &mut Row<'_>, at: usize| {
             let relation = &notes.relations[at];
             self.attention(row, index, &[Sender::Phrase], self.targets.len() + at);
@@ -233,7 +269,11 @@ impl Field<'_> {
     fn describe_relation(&self, row: &mut Row<'_>, relation: &Candidate, mention: &Mention) {
         let is_preposition = |word: usize| self.own.notes.parse.tag(word) == Tag::Preposition;
         let last = relation.words.end - 1;
-        row.flags([is_preposition(relation.words.start), is_preposition(last), self.own.line.word(last).eq_ignore_ascii_case("of")]);
+        row.flags([
+            is_preposition(relation.words.start),
+            is_preposition(last),
+            self.own.line.word(last).eq_ignore_ascii_case("of"),
+        ]);
         row.counts([mention.words.start - relation.words.end]);
     }
 
@@ -242,9 +282,14 @@ impl Field<'_> {
         let parse = &self.own.notes.parse;
         let mut roles = [1.0; ROLES.len()];
         for word in gap.clone() {
-            roles.iter_mut().zip(parse.words.answers(word, Question::Role)).for_each(|(sum, chance)| *sum += chance);
+            roles
+                .iter_mut()
+                .zip(parse.words.answers(word, Question::Role))
+                .for_each(|(sum, chance)| *sum += chance);
         }
-        let count = |marks: &[&str]| gap.clone().filter(|&word| marks.contains(&self.own.line.word(word))).count();
+        let count = |marks: &[&str]| {
+            gap.clone().filter(|&word| marks.contains(&self.own.line.word(word))).count()
+        };
         row.numbers(roles.map(rough_log)).counts([
             gap.len(),
             gap.clone().filter(|&word| parse.tag(word) == Tag::Verb).count(),

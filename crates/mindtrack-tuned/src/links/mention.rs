@@ -32,31 +32,51 @@ impl Mention {
     }
 }
 
-pub(super) fn describe(tuned: &Tuned, line: &Line, observed: &Observed, parse: &Parse) -> Vec<Mention> {
-    let logits = tuned.weights.occurrence.logits(&occurrence_features(line, observed, parse, &parse.chunks));
+pub(super) fn describe(
+    tuned: &Tuned,
+    line: &Line,
+    observed: &Observed,
+    parse: &Parse,
+) -> Vec<Mention> {
+    let logits =
+        tuned.weights.occurrence.logits(&occurrence_features(line, observed, parse, &parse.chunks));
     let describe = |(chunk, logit): (&Candidate, f32)| {
         let head = chunk.words.end - 1;
-        let keys: Vec<String> = chunk.words.clone().map(|word| phrase_key(line.word(word))).collect();
-        let is_pronoun = chunk.words.len() == 1 && parse.tag(head) != Tag::ProperNoun && !parse.terms.contains(chunk);
+        let keys: Vec<String> =
+            chunk.words.clone().map(|word| phrase_key(line.word(word))).collect();
+        let is_pronoun = chunk.words.len() == 1
+            && parse.tag(head) != Tag::ProperNoun
+            && !parse.terms.contains(chunk);
         let pronoun = Pronoun::of(&plain(line.word(head))).filter(|_| is_pronoun);
         let role = role(tuned, line, parse, chunk, pronoun);
         let score = if matches!(role, Role::Name { .. }) { sigmoid(logit) } else { 0.0 };
 
         let answers = |question| parse.words.answers(head, question);
         let chance = |question| parse.words.chance(head, question);
-        let before = chunk.words.start.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
+        let before =
+            chunk.words.start.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
         let mut profile = Rows::with_capacity(1, PROFILE);
         profile.add(|row| {
-            row.slice(answers(Question::Role)).slice(answers(Question::Kind)).slice(answers(Question::Gender));
+            row.slice(answers(Question::Role))
+                .slice(answers(Question::Kind))
+                .slice(answers(Question::Gender));
             row.one_hot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize), Pronoun::COUNT);
             row.one_hot(determiner(&before), DETERMINERS);
             row.numbers([Question::Given, Question::Recurs, Question::Salient].map(chance));
-            row.numbers([Tag::Noun, Tag::ProperNoun, Tag::Number].map(|tag| answers(Question::Tag)[tag as usize]));
+            row.numbers(
+                [Tag::Noun, Tag::ProperNoun, Tag::Number]
+                    .map(|tag| answers(Question::Tag)[tag as usize]),
+            );
             row.counts([chunk.words.len(), chunk.words.start]).flags([line.turn.heading]);
             row.numbers([rarity(line, chunk.words.clone())]);
         });
         let as_subject = answers(Question::Role)[0];
-        let evidence = [chance(Question::Salient), as_subject, chance(Question::Recurs), answers(Question::Kind)[1]];
+        let evidence = [
+            chance(Question::Salient),
+            as_subject,
+            chance(Question::Recurs),
+            answers(Question::Kind)[1],
+        ];
         Mention {
             phrase: Phrase { evidence, ..Phrase::new(chunk.span, role, score) },
             words: chunk.words.clone(),
@@ -68,7 +88,13 @@ pub(super) fn describe(tuned: &Tuned, line: &Line, observed: &Observed, parse: &
     parse.chunks.iter().zip(logits).map(describe).collect()
 }
 
-fn role(tuned: &Tuned, line: &Line, parse: &Parse, chunk: &Candidate, pronoun: Option<Pronoun>) -> Role {
+fn role(
+    tuned: &Tuned,
+    line: &Line,
+    parse: &Parse,
+    chunk: &Candidate,
+    pronoun: Option<Pronoun>,
+) -> Role {
     let speaker = |label: &str| Role::Speaker { label: label.to_owned() };
     match pronoun {
         Some(Pronoun::I) => return speaker(line.turn.speaker.as_deref().unwrap_or("I")),
@@ -97,7 +123,8 @@ pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> 
     }
     let before = head.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
     let is_lone_letter = word.chars().count() == 1 && parse.tag(head) != Tag::ProperNoun;
-    let is_count = parse.tag(head) == Tag::Number && word.chars().filter(char::is_ascii_digit).count() < 2;
+    let is_count =
+        parse.tag(head) == Tag::Number && word.chars().filter(char::is_ascii_digit).count() < 2;
     is_lone_letter
         || is_count
         || is_empty_noun(&key)

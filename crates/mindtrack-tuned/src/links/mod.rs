@@ -97,18 +97,35 @@ pub struct Undecided {
 impl Undecided {
     /// The mention with its links.
     pub fn decide(&self, weights: &Weights) -> Phrase {
-        let link = |(earlier, confidence): (Earlier, f32)| Link { sentences_back: earlier.sentences_back, phrase: earlier.mention, confidence };
-        let links = self.same_as.rated(&weights.same_as).into_iter().filter(|(_, chance)| *chance > NEGLIGIBLE);
+        let link = |(earlier, confidence): (Earlier, f32)| Link {
+            sentences_back: earlier.sentences_back,
+            phrase: earlier.mention,
+            confidence,
+        };
+        let links = self
+            .same_as
+            .rated(&weights.same_as)
+            .into_iter()
+            .filter(|(_, chance)| *chance > NEGLIGIBLE);
         let is_pronoun = self.phrase.role == Role::Pronoun;
-        let source = self.source.best(&weights.source).filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE);
+        let source = self
+            .source
+            .best(&weights.source)
+            .filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE);
         let relation = source.and_then(|_| self.relation.best(&weights.relation));
         Phrase {
             same_as: Alternatives {
                 links: links.map(link).collect(),
-                least_confidence: if is_pronoun { LEAST_PRONOUN_CONFIDENCE } else { LEAST_NAME_CONFIDENCE },
+                least_confidence: if is_pronoun {
+                    LEAST_PRONOUN_CONFIDENCE
+                } else {
+                    LEAST_NAME_CONFIDENCE
+                },
             },
             source: source.map(link),
-            relation: relation.filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE / 2.0).map(|(span, _)| span),
+            relation: relation
+                .filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE / 2.0)
+                .map(|(span, _)| span),
             ..self.phrase.clone()
         }
     }

@@ -15,7 +15,8 @@ const MOST_WORDS: usize = 5;
 
 /// Wider than the paper's pattern, so that "never supports" and "is not fit for" stay whole.
 static PATTERN: LazyLock<Grammar> = LazyLock::new(|| {
-    Grammar::new("(<ADV|PART>*<AUX|VERB>)+ <ADV|PART>* (<ADJ>?<ADP>+)? | <PART>?<ADP>+").expect("the pattern is sound")
+    Grammar::new("(<ADV|PART>*<AUX|VERB>)+ <ADV|PART>* (<ADJ>?<ADP>+)? | <PART>?<ADP>+")
+        .expect("the pattern is sound")
 });
 
 pub(super) fn find(line: &Line, parse: &Parse, grammar: Option<&Grammar>) -> Vec<Candidate> {
@@ -38,7 +39,8 @@ fn trimmed(line: &Line, parse: &Parse, mut words: Range<usize>) -> Range<usize> 
     let negates = |word: usize| is_negation(&plain(line.word(word)));
     // "does|n't" is one written word, and so is "it|'s", whose second half reads badly alone.
     let is_clitic = |word: usize| line.word(word).starts_with(['\'', '’']);
-    let is_needed = |word: usize| negates(word) || negates(word + 1) && parse.tag(word) == Tag::Auxiliary;
+    let is_needed =
+        |word: usize| negates(word) || negates(word + 1) && parse.tag(word) == Tag::Auxiliary;
     let is_padding = |word: usize| matches!(parse.tag(word), Tag::Adverb | Tag::Particle);
     while words.len() > 1 && is_padding(words.end - 1) && !negates(words.end - 1) {
         words.end -= 1;
@@ -47,7 +49,11 @@ fn trimmed(line: &Line, parse: &Parse, mut words: Range<usize>) -> Range<usize> 
         let (first, next) = (words.start, words.start + 1);
         let has_another_verb = (next..words.end).any(|word| parse.tag(word) == Tag::Verb);
         let is_stutter = line.word(first).eq_ignore_ascii_case(line.word(next));
-        if !(is_padding(first) || is_stutter || words.len() > MOST_WORDS || is_clitic(first) && has_another_verb) {
+        if !(is_padding(first)
+            || is_stutter
+            || words.len() > MOST_WORDS
+            || is_clitic(first) && has_another_verb)
+        {
             break;
         }
         words.start = next;
