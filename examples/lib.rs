@@ -2,9 +2,9 @@
 
 use mindtrack::Document;
 
-/// The file named on the command line, or else the meeting among the fixtures.
+/// The file named on the command line, or else the article among the fixtures.
 pub fn document() -> mindtrack::Result<Document> {
-    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/meeting.vtt");
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/article.md");
     mindtrack::read(std::env::args_os().nth(1).unwrap_or(fixture.into()))
 }
 

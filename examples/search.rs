@@ -6,7 +6,7 @@ use anyhow::Context;
 use mindtrack::{Keep, MindTrack, single_spaced};
 
 fn main() -> anyhow::Result<()> {
-    let phrase = std::env::args().nth(2).unwrap_or("battery".into());
+    let phrase = std::env::args().nth(2).unwrap_or("chlorine".into());
     // An index wants every mention, not only each sentence's best.
     let engine = MindTrack::builder().per_sentence(Keep::All).build()?;
     let map = engine.map(mindtrack_examples::document()?)?;
