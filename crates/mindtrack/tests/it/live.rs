@@ -1,0 +1,95 @@
+//! A conversation gives the same map live, as a file, and resumed.
+
+use mindtrack::{Keep, Movement, Preset, Turn};
+
+use crate::commands::DEFAULT;
+use crate::{PRESETS, assert_same_map, assert_same_mentions, builder, engine, opening};
+
+/// Enough of the meeting to restart either preset's window.
+fn meeting() -> Vec<Turn> {
+    opening("meeting.vtt", 5500)
+}
+
+#[test]
+fn live_equals_the_file_and_a_resumed_conversation() {
+    let turns = meeting();
+    for preset in PRESETS {
+        let mut live = engine(preset).tracker();
+        let (before, after) = turns.split_at(turns.len() / 2);
+        let mut updates: Vec<_> =
+            before.iter().map(|turn| live.push(turn.clone()).unwrap()).collect();
+        let saved = serde_json::to_string(&Vec::from_iter(live.turns())).unwrap();
+        updates.extend(after.iter().map(|turn| live.push(turn.clone()).unwrap()));
+        assert_same_map(&live.map(), &engine(preset).map(turns.clone()).unwrap());
+
+        let mut resumed = builder(preset).threads(3).build().unwrap().tracker();
+        let mut replayed =
+            resumed.extend(serde_json::from_str::<Vec<Turn>>(&saved).unwrap()).unwrap();
+        replayed.extend(resumed.extend(after.to_vec()).unwrap());
+        assert_same_map(&resumed.map(), &live.map());
+        assert_eq!(replayed.len(), turns.len());
+        for (replayed, live) in replayed.iter().zip(&updates) {
+            assert_eq!(
+                (replayed.turn, &replayed.path, replayed.movement),
+                (live.turn, &live.path, live.movement)
+            );
+            assert_eq!(
+                (&replayed.speaker, replayed.seconds),
+                (&turns[live.turn].speaker, turns[live.turn].seconds)
+            );
+        }
+    }
+}
+
+#[test]
+fn later_text_never_changes_an_earlier_mention() {
+    let turns = opening("article.md", 1200);
+    for preset in PRESETS {
+        let whole = DEFAULT.of(preset).map(turns.clone()).unwrap();
+        // One cut is within a turn.
+        let first_sentence = Turn::written(whole.sentence_text(1));
+        for start in [vec![turns[0].clone(), first_sentence], turns[..3].to_vec()] {
+            let early = DEFAULT.of(preset).map(start).unwrap();
+            assert!(early.mentions.len() > 3);
+            assert_same_mentions(&early.mentions, &whole.mentions[..early.mentions.len()]);
+        }
+    }
+}
+
+#[test]
+fn a_subject_that_returns_far_outside_the_window_joins_its_old_node() {
+    for preset in PRESETS {
+        let mut tracker = builder(preset).per_sentence(Keep::Top(1)).build().unwrap().tracker();
+        let first = tracker.push(Turn::spoken("Ana", "The zeppelin leaks.")).unwrap();
+        assert_eq!(first.movement, Some(Movement::New));
+        tracker.extend(meeting()).unwrap();
+        let update =
+            tracker.push(Turn::spoken("Raj", "Anyway, the zeppelin still leaks.")).unwrap();
+        assert_eq!(
+            (update.topic, update.movement),
+            (first.topic, Some(Movement::Returns)),
+            "{preset}"
+        );
+        let mentions = tracker.map().mentions;
+        let linked = mentions.last().unwrap().same_as.map(|earlier| mentions[earlier].node);
+        assert_eq!(linked, (preset == Preset::Tuned).then_some(mentions[0].node));
+    }
+}
+
+#[test]
+fn an_update_gives_the_chain_of_sources_and_the_new_mentions() {
+    let mut tracker = engine(Preset::Tuned).tracker();
+    assert_eq!(tracker.map().validate(), Ok(()));
+    tracker.push(Turn::spoken("Ana", "The launch depends on the battery.")).unwrap();
+    let update = tracker.push(Turn::spoken("Raj", "The battery overheats.").at(4.5)).unwrap();
+    let path = update.path.iter().map(|step| (&*step.label, step.relation.as_deref()));
+    assert_eq!(Vec::from_iter(path), [("battery", Some("depends on")), ("launch", None)]);
+    assert_eq!(
+        (update.turn, update.speaker.as_deref(), update.seconds),
+        (1, Some("Raj"), Some(4.5))
+    );
+    let mentions = update.mentions.iter().map(|mention| {
+        (mention.span.of("The launch depends on the battery.\nThe battery"), mention.node)
+    });
+    assert_eq!(Vec::from_iter(mentions), [("battery", tracker.map().find("battery"))]);
+}
