@@ -12,7 +12,8 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let is_document = bytes.starts_with(b"%PDF-") || bytes.starts_with(b"{\\rtf");
     let is_suspect = is_malformed || text.contains('\0');
     // Text may have caught a stray control character. A binary file shows them from its start.
-    let has_binary_start = text.chars().take(SIGNATURE_CHARACTERS).any(|c| c < '\t');
+    let controls = text.chars().take(SIGNATURE_CHARACTERS).filter(|&c| c < '\t').count();
+    let has_binary_start = controls > usize::from(!is_malformed);
     if is_document || is_suspect && has_binary_start {
         return Err(Error::Unsupported(FileKind::of_binary(bytes)));
     }

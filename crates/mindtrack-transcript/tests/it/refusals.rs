@@ -32,10 +32,10 @@ fn another_encoding_is_an_error_with_its_line() {
         decode(b"\xff\xfeH\0i"),
         Err(Error::Encoding { line: 1, encoding: "UTF-16LE" })
     ));
-    assert!(matches!(
-        decode(("Line.\n".repeat(50) + "\0").as_bytes()),
-        Err(Error::Nul { line: 51 })
-    ));
+    for lines in [1, 50] {
+        let error = decode(("Line.\n".repeat(lines) + "\0").as_bytes());
+        assert!(matches!(error, Err(Error::Nul { line }) if line == lines + 1));
+    }
     assert_eq!(decode("\u{feff}a\u{fffd}\r\n".as_bytes()).unwrap(), "a\u{fffd}\r\n");
 }
 
