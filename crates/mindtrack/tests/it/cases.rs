@@ -65,12 +65,14 @@ fn names_with_signs_stay_whole() {
 
 #[test]
 fn singular_and_plural_are_one_phrase_as_written() {
-    for (text, key) in [
-        ("The batteries failed. One battery leaked.", "battery"),
-        ("A company closed. The companies merged.", "company"),
-        ("The children laughed. One child cried.", "child"),
+    // SAMRank goes by Porter stems, which know no irregular plural.
+    let but_samrank = &ALL[..4];
+    for (commands, text, key) in [
+        (&ALL[..], "The batteries failed. One battery leaked.", "battery"),
+        (&ALL, "A company closed. The companies merged.", "company"),
+        (but_samrank, "The children laughed. One child cried.", "child"),
     ] {
-        DEFAULT.assert(&ALL, text, |found| {
+        DEFAULT.assert(commands, text, |found| {
             found.len() == 1
                 && counts(found, key) == [2]
                 && text.contains(&format!(" {} ", found[0].text))

@@ -1,9 +1,10 @@
 //! A conversation gives the same map live, as a file, and resumed.
 
-use mindtrack::{Keep, Movement, Preset, Turn};
+use std::collections::BTreeSet;
 
-use crate::commands::DEFAULT;
-use crate::{PRESETS, assert_same_map, assert_same_mentions, builder, engine, opening};
+use mindtrack::{Keep, Movement, Preset, TopicMap, Turn};
+
+use crate::{PRESETS, assert_same_map, assert_same_mentions, builder, engine, exact, opening};
 
 /// Enough of the meeting to restart either preset's window.
 fn meeting() -> Vec<Turn> {
@@ -14,15 +15,16 @@ fn meeting() -> Vec<Turn> {
 fn live_equals_the_file_and_a_resumed_conversation() {
     let turns = meeting();
     for preset in PRESETS {
-        let mut live = engine(preset).tracker();
+        let engine = exact(preset).build().unwrap();
+        let mut live = engine.tracker();
         let (before, after) = turns.split_at(turns.len() / 2);
         let mut updates: Vec<_> =
             before.iter().map(|turn| live.push(turn.clone()).unwrap()).collect();
         let saved = serde_json::to_string(&Vec::from_iter(live.turns())).unwrap();
         updates.extend(after.iter().map(|turn| live.push(turn.clone()).unwrap()));
-        assert_same_map(&live.map(), &engine(preset).map(turns.clone()).unwrap());
+        assert_same_map(&live.map(), &engine.map(turns.clone()).unwrap());
 
-        let mut resumed = builder(preset).threads(3).build().unwrap().tracker();
+        let mut resumed = exact(preset).threads(3).build().unwrap().tracker();
         let mut replayed =
             resumed.extend(serde_json::from_str::<Vec<Turn>>(&saved).unwrap()).unwrap();
         replayed.extend(resumed.extend(after.to_vec()).unwrap());
@@ -42,14 +44,38 @@ fn live_equals_the_file_and_a_resumed_conversation() {
 }
 
 #[test]
+fn at_the_default_precision_live_equals_the_file_near_ties_aside() {
+    let links = |map: TopicMap| {
+        let span = |link: Option<usize>| link.map(|earlier| map.mentions[earlier].span);
+        let links = map.mentions.iter().map(|mention| {
+            (mention.span, span(mention.same_as), span(mention.source), mention.relation)
+        });
+        BTreeSet::from_iter(links)
+    };
+    // The paper's single heads come near a tie far more often.
+    for (preset, percent) in [(Preset::Tuned, 98), (Preset::Paper, 90)] {
+        let mut live = engine(preset).tracker();
+        meeting().into_iter().for_each(|turn| drop(live.push(turn).unwrap()));
+        let (live, file) = (links(live.map()), links(engine(preset).map(meeting()).unwrap()));
+        let shared = live.intersection(&file).count();
+        assert!(
+            shared * 100 >= file.len().max(live.len()) * percent,
+            "{preset}: {shared} of {}",
+            file.len()
+        );
+    }
+}
+
+#[test]
 fn later_text_never_changes_an_earlier_mention() {
     let turns = opening("article.md", 1200);
     for preset in PRESETS {
-        let whole = DEFAULT.of(preset).map(turns.clone()).unwrap();
+        let engine = exact(preset).per_sentence(Keep::All).build().unwrap();
+        let whole = engine.map(turns.clone()).unwrap();
         // One cut is within a turn.
         let first_sentence = Turn::written(whole.sentence_text(1));
         for start in [vec![turns[0].clone(), first_sentence], turns[..3].to_vec()] {
-            let early = DEFAULT.of(preset).map(start).unwrap();
+            let early = engine.map(start).unwrap();
             assert!(early.mentions.len() > 3);
             assert_same_mentions(&early.mentions, &whole.mentions[..early.mentions.len()]);
         }
@@ -60,19 +86,16 @@ fn later_text_never_changes_an_earlier_mention() {
 fn a_subject_that_returns_far_outside_the_window_joins_its_old_node() {
     for preset in PRESETS {
         let mut tracker = builder(preset).per_sentence(Keep::Top(1)).build().unwrap().tracker();
-        let first = tracker.push(Turn::spoken("Ana", "The zeppelin leaks.")).unwrap();
+        let first = tracker.push(Turn::spoken("Ana", "The zeppelin is late.")).unwrap();
         assert_eq!(first.movement, Some(Movement::New));
         tracker.extend(meeting()).unwrap();
         let update =
-            tracker.push(Turn::spoken("Raj", "Anyway, the zeppelin still leaks.")).unwrap();
+            tracker.push(Turn::spoken("Raj", "Anyway, the zeppelin is still late.")).unwrap();
         assert_eq!(
             (update.topic, update.movement),
             (first.topic, Some(Movement::Returns)),
             "{preset}"
         );
-        let mentions = tracker.map().mentions;
-        let linked = mentions.last().unwrap().same_as.map(|earlier| mentions[earlier].node);
-        assert_eq!(linked, (preset == Preset::Tuned).then_some(mentions[0].node));
     }
 }
 

@@ -21,13 +21,21 @@ use mindtrack::{
 
 const PRESETS: [Preset; 2] = [Preset::Tuned, Preset::Paper];
 
-/// Default settings, on the one GPT-2 that all the tests share.
+fn gpt2(precision: Precision) -> Arc<Gpt2> {
+    let folder = Files::default().gpt2().unwrap_or_else(|error| panic!("{error}"));
+    Arc::new(Gpt2::load(folder, Device::Cpu, precision).unwrap())
+}
+
+/// Default settings, on a GPT-2 that the tests share.
 fn builder(preset: Preset) -> Builder {
-    static GPT2: LazyLock<Arc<Gpt2>> = LazyLock::new(|| {
-        let folder = Files::default().gpt2().unwrap_or_else(|error| panic!("{error}"));
-        Arc::new(Gpt2::load(folder, Device::Cpu, Precision::Auto).unwrap())
-    });
+    static GPT2: LazyLock<Arc<Gpt2>> = LazyLock::new(|| gpt2(Precision::Auto));
     MindTrack::builder().preset(preset).attention(GPT2.clone())
+}
+
+/// The same at f32, where rounding is too small to tip a link.
+fn exact(preset: Preset) -> Builder {
+    static GPT2: LazyLock<Arc<Gpt2>> = LazyLock::new(|| gpt2(Precision::F32));
+    builder(preset).attention(GPT2.clone())
 }
 
 fn engine(preset: Preset) -> &'static MindTrack {
@@ -70,7 +78,7 @@ fn triples(map: &TopicMap) -> Vec<String> {
 
 /// Matrix products round differently at different sizes.
 fn is_near(a: f32, b: f32) -> bool {
-    (a - b).abs() <= 0.02 * a.abs().max(1.0)
+    (a - b).abs() <= 1e-3 * a.abs().max(1.0)
 }
 
 #[track_caller]
