@@ -47,6 +47,17 @@ pub(crate) fn is_phrasal(line: &Line, index: usize) -> bool {
     has_content && !is_opaque(word) && (!is_filler(&plain(word)) || is_meant())
 }
 
+/// Whether the next word is a second try at this one: "remote remote control", "re remote control".
+pub(crate) fn is_stutter(line: &Line, sentence: &Sentence, index: usize) -> bool {
+    let (word, next) = (line.word(index), line.word(index + 1));
+    let (tag, said) = (sentence.words[index].tag, word.trim_end_matches('-'));
+    let is_short = word.len() <= 2 && word.chars().all(char::is_lowercase);
+    let is_cut_off = said != word || is_short && tag != Tag::Preposition;
+    word.eq_ignore_ascii_case(next) && tag != Tag::ProperNoun
+        || is_cut_off
+            && next.get(..said.len()).is_some_and(|start| start.eq_ignore_ascii_case(said))
+}
+
 fn runs(line: &Line, sentence: &Sentence, words: &Words) -> Vec<Range<usize>> {
     let is_pronoun = |index: usize| sentence.words[index].tag == Tag::Pronoun;
     let mut runs: Vec<Range<usize>> = Vec::new();
@@ -67,26 +78,40 @@ fn runs(line: &Line, sentence: &Sentence, words: &Words) -> Vec<Range<usize>> {
 /// The run without stutters and quantifiers, and with its negation; none if it names nothing.
 fn tidied(line: &Line, sentence: &Sentence, mut run: Range<usize>) -> Option<Range<usize>> {
     let tag = |index: usize| sentence.words[index].tag;
+    let is_verb = |index: usize| {
+        index < line.word_count() && matches!(tag(index), Tag::Verb | Tag::Auxiliary)
+    };
+    // As in "the remote costs 25 euros".
+    let stands_for_a_noun = |index: usize| {
+        tag(index) == Tag::Adjective
+            && index > 0
+            && tag(index - 1) == Tag::Determiner
+            && index + 1 == run.end
+            && is_verb(run.end)
+    };
     let can_end = |index: usize| {
         tag(index).is_noun()
             || matches!(tag(index), Tag::Pronoun | Tag::Number | Tag::Symbol | Tag::Other)
+            || stands_for_a_noun(index)
     };
     run.end = run.clone().rfind(|&index| can_end(index))? + 1;
     let untrimmed = run.start;
     run.start = run.start.max(run.end.saturating_sub(MOST_WORDS));
-    // "remote remote control" and "re remote control" start again at the second try.
-    let is_stutter = |index: usize| {
-        let (word, next) = (plain(line.word(index)), plain(line.word(index + 1)));
-        let is_cut_off = word.ends_with('-')
-            || (word.len() <= 2 && line.word(index) == word && !word.contains(char::is_numeric));
-        (word == next && tag(index) != Tag::ProperNoun)
-            || (is_cut_off && next.starts_with(word.trim_end_matches('-')))
-    };
-    if let Some(stutter) = (run.start..run.end - 1).rfind(|&index| is_stutter(index)) {
+    if let Some(stutter) =
+        (run.start..run.end - 1).rfind(|&index| is_stutter(line, sentence, index))
+    {
         run.start = stutter + 1;
     }
     while run.len() > 1
         && (is_quantifier(&plain(line.word(run.start))) || tag(run.start) == Tag::Determiner)
+    {
+        run.start += 1;
+    }
+    // "One battery leaked" picks a battery out, while "it lasts one hour" gives an amount.
+    if is_verb(run.end)
+        && run.len() > 1
+        && line.word(run.start).eq_ignore_ascii_case("one")
+        && tag(run.start + 1) != Tag::Number
     {
         run.start += 1;
     }

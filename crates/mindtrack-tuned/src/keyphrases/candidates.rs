@@ -7,7 +7,7 @@ use mindtrack_core::{Candidate, Tag};
 use mindtrack_driver::Line;
 
 use crate::Parse;
-use crate::chunks::is_phrasal;
+use crate::chunks::{is_phrasal, is_stutter};
 use crate::links::names_nothing;
 use crate::words::{Question, Words, is_acronym};
 
@@ -18,7 +18,9 @@ const LEAST_CHANCE: f32 = 0.02;
 
 pub(super) fn find(line: &Line, parse: &Parse) -> Vec<Candidate> {
     let count = line.word_count();
-    let is_usable: Vec<bool> = (0..count).map(|word| is_phrasal(line, word)).collect();
+    let is_usable: Vec<bool> = (0..count)
+        .map(|word| is_phrasal(line, word) && !is_stutter(line, &parse.sentence, word))
+        .collect();
     let can_be_an_end: Vec<bool> = (0..count)
         .map(|index| {
             let word = line.word(index);
@@ -38,7 +40,9 @@ pub(super) fn find(line: &Line, parse: &Parse) -> Vec<Candidate> {
                 || words.clone().any(|word| line.word(word).contains(char::is_alphabetic));
             let is_whole = words == chunk;
             let is_part = end <= chunk.end && parse.tag(end - 1).is_noun();
-            let is_likely = || is_part || key_chance(&parse.words, words.clone()) >= LEAST_CHANCE;
+            let is_clause = parse.tag(end - 1) == Tag::Verb && !line.word(end - 1).ends_with("ing");
+            let is_likely =
+                || is_part || !is_clause && key_chance(&parse.words, words.clone()) >= LEAST_CHANCE;
             let is_wanted = is_whole
                 || !parse.has_own_grammar
                     && can_be_an_end[start]
