@@ -86,7 +86,7 @@ fn diverse_keyphrases_are_the_best_of_each_topic() {
 
 #[test]
 fn wordnet_grouping_joins_synonyms_and_nothing_else() {
-    let text = "A red car hit a blue car. A neighbour photographed a red automobile. John cleaned the toilet.";
+    let text = "A red car hit a blue car. A camera photographed a red automobile. John cleaned the toilet.";
     for preset in PRESETS {
         let map = builder(preset)
             .per_sentence(Keep::All)
@@ -96,11 +96,7 @@ fn wordnet_grouping_joins_synonyms_and_nothing_else() {
             .map(text)
             .unwrap();
         assert_eq!(map.validate(), Ok(()));
-        assert_eq!(
-            labels(&map),
-            ["red car", "blue car", "neighbour", "John", "toilet"],
-            "{preset}"
-        );
+        assert_eq!(labels(&map), ["red car", "blue car", "camera", "John", "toilet"], "{preset}");
         assert_eq!(map.find("red automobile"), map.find("red car"));
     }
 }
