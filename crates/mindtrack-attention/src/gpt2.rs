@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use mindtrack_core::attention::{Attention, ModelError, Plan, Reader, Shape, Token};
 use mindtrack_core::{Head, Span};
 use rayon::prelude::*;
-use tch::{Kind, Tensor};
+use tch::Tensor;
 use tokenizers::Tokenizer;
 
 use crate::checkpoint::{Config, Weights};
@@ -26,8 +26,6 @@ pub struct Gpt2(pub(crate) Arc<Model>);
 
 pub(crate) struct Model {
     pub loader: Loader,
-    /// `[window, window]`: 0 up to the diagonal, −∞ past it.
-    pub causal_mask: Frozen,
     tokenizer: Tokenizer,
     wpe: Frozen,
     before: Vec<OnceLock<BeforeAttention>>,
@@ -52,16 +50,12 @@ impl Gpt2 {
             .map_err(|source| Error::Checkpoint { path: folder.into(), source })?;
 
         let wpe = weights.tensor("wpe.weight", &[config.n_positions, config.n_embd])?;
-        let window = config.n_positions as i64;
-        let causal_mask =
-            Tensor::f_full([window, window], f64::NEG_INFINITY, (Kind::Float, device))?
-                .f_triu_(1)?;
         Ok(Self(Arc::new(Model {
             fingerprint: fingerprint(&weights, &config)?,
             before: (0..config.n_layer).map(|_| OnceLock::new()).collect(),
             after: (0..config.n_layer).map(|_| OnceLock::new()).collect(),
             wpe: wpe.f_to_device(device)?.into(),
-            causal_mask: causal_mask.into(),
+
             tokenizer,
             loader: Loader { config, weights, device, arithmetic },
         })))
@@ -78,6 +72,9 @@ impl Gpt2 {
         else {
             return Err(Error::Call("a plan lists one head or more, in ascending order"));
         };
+        if plan.states.is_some_and(|layer| !(1..=depth).contains(&layer)) {
+            return Err(Error::Call("a plan's states come from a layer that it reads"));
+        }
         (0..2 * depth - 1).into_par_iter().try_for_each(|half| match half % 2 {
             0 => self.0.before(half / 2).map(drop),
             _ => self.0.after(half / 2).map(drop),

@@ -133,15 +133,20 @@ impl BeforeAttention {
         })
     }
 
-    /// `[T, C]` to scaled queries and keys `[T, 2C]`, and values `[T, C]`. The last layer needs no values,
-    /// and gives the normalised states in their place.
+    pub fn normalized(&self, x: &Tensor) -> Result<Tensor> {
+        self.ln_1.forward(x)
+    }
+
+    /// `[T, C]` to scaled queries and keys `[T, 2C]`, and values `[T, C]`. The last layer needs no
+    /// values, and gets `[T, 0]`.
     pub fn forward(&self, x: &Tensor, is_last: bool) -> Result<[Tensor; 2]> {
-        let states = self.ln_1.forward(x)?;
-        let query_key = self.query_key.forward(&states, Activation::None)?;
-        Ok([
-            query_key,
-            if is_last { states } else { self.value.forward(&states, Activation::None)? },
-        ])
+        let states = self.normalized(x)?;
+        let values = if is_last {
+            part(&states, 1, 0..0)
+        } else {
+            self.value.forward(&states, Activation::None)
+        };
+        Ok([self.query_key.forward(&states, Activation::None)?, values?])
     }
 }
 

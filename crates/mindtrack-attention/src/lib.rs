@@ -23,11 +23,13 @@ mod gpt2;
 mod hardware;
 mod int8;
 mod layers;
+mod places;
 mod product;
 mod reader;
 mod tensor;
 mod threads;
 mod vectors;
+mod weigh;
 
 pub use error::Error;
 pub use gpt2::Gpt2;

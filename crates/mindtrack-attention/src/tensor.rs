@@ -38,6 +38,17 @@ pub(crate) fn values(tensor: &Tensor) -> Result<&[f32]> {
     storage(tensor)
 }
 
+/// The values of a contiguous f32 tensor on the CPU, to be changed. No view of it may be in use.
+pub(crate) fn values_mut(tensor: &mut Tensor) -> Result<&mut [f32]> {
+    let length = values(tensor)?.len();
+    if length == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: as in `storage`. This crate passes only tensors that it made itself, and of which it
+    // holds no other slice.
+    Ok(unsafe { std::slice::from_raw_parts_mut(tensor.data_ptr().cast(), length) })
+}
+
 /// An f32 tensor of three dimensions on the CPU, as rten sees it.
 pub(crate) fn stack_of_matrices(tensor: &Tensor) -> Result<NdTensorView<'_, f32, 3>> {
     let three = |numbers: Vec<i64>| {

@@ -1,15 +1,15 @@
-//! The arithmetic around an integer product, as loops that the compiler vectorises.
+//! The arithmetic between products, as loops that the compiler vectorises.
 //!
-//! Each is one pass over a row that is still in the cache, and none uses fused multiply-adds, so
-//! every CPU computes the same numbers.
+//! Each passes over a row that is still in the cache, and none uses fused multiply-adds, so every
+//! CPU computes the same numbers.
 
 use multiversion::multiversion;
 
 /// Adding 1.5 × 2²³ leaves a small number, rounded, in the low bits. Unlike `as`, it vectorises.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// How many running minima and maxima are kept, so that they do not wait for one another.
-const LANES: usize = 32;
+/// How many running results fill a vector register.
+const LANES: usize = 16;
 
 /// A row-major matrix as integers up to `largest_integer`, and the scale of each column.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
@@ -37,16 +37,7 @@ pub(crate) fn quantize_columns(
 /// Writes `row` as bytes, and returns their scale and the byte that stands for zero.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
 pub(crate) fn quantize_row(row: &[f32], bytes: &mut [u8]) -> (f32, u8) {
-    let (mut least, mut most) = ([0.0; LANES], [f32::EPSILON; LANES]);
-    let (chunks, rest) = row.as_chunks::<LANES>();
-    for chunk in chunks {
-        for lane in 0..LANES {
-            least[lane] = smaller(least[lane], chunk[lane]);
-            most[lane] = larger(most[lane], chunk[lane]);
-        }
-    }
-    let least = least.iter().chain(rest).copied().fold(0.0, smaller);
-    let most = most.iter().chain(rest).copied().fold(0.0, larger);
+    let (least, most) = (reduce(row, 0.0, smaller), reduce(row, f32::EPSILON, larger));
     // One step is spare, as the zero and the value are each rounded.
     let scale = (most - least) / f32::from(u8::MAX - 1);
     let (factor, zero) = (scale.recip(), (-least / scale).ceil());
@@ -74,13 +65,60 @@ pub(crate) fn gelu(row: &mut [f32]) {
     }
 }
 
-/// To within a part in 10,000, which is far finer than a byte.
+/// Turns logits into their softmax, and adds that to `sums`.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(crate) fn add_softmax(row: &mut [f32], sums: &mut [f32]) {
+    let most = reduce(row, f32::NEG_INFINITY, larger);
+    for logit in row.iter_mut() {
+        *logit = exp2((*logit - most) * std::f32::consts::LOG2_E);
+    }
+    let factor = reduce(row, 0.0, |a, b| a + b).recip();
+    for (weight, sum) in row.iter_mut().zip(sums) {
+        *weight *= factor;
+        *sum += *weight;
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+    let ((lefts, left), (rights, right)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (left, right) in lefts.iter().zip(rights) {
+        for lane in 0..LANES {
+            sums[lane] += left[lane] * right[lane];
+        }
+    }
+    reduce(&sums, 0.0, |a, b| a + b) + left.iter().zip(right).map(|(a, b)| a * b).sum::<f32>()
+}
+
+/// Folds a row in lanes. Joining `neutral` with itself must leave it as it is.
+#[inline(always)]
+fn reduce(row: &[f32], neutral: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
+    let (chunks, rest) = row.as_chunks::<LANES>();
+    let mut lanes = [neutral; LANES];
+    for chunk in chunks {
+        for lane in 0..LANES {
+            lanes[lane] = join(lanes[lane], chunk[lane]);
+        }
+    }
+    let mut last = [neutral; LANES];
+    last[..rest.len()].copy_from_slice(rest);
+    let lanes: [f32; LANES] = std::array::from_fn(|lane| join(lanes[lane], last[lane]));
+    let halves: [f32; 8] = std::array::from_fn(|lane| join(lanes[lane], lanes[lane + 8]));
+    let [a, b, c, d] = std::array::from_fn(|lane| join(halves[lane], halves[lane + 4]));
+    join(join(a, c), join(b, d))
+}
+
+/// To within three parts in ten million. Powers stop at ±60, short of the slow subnormal numbers.
 #[inline(always)]
 fn exp2(power: f32) -> f32 {
+    const POLYNOMIAL: [f32; 6] =
+        [1.327_647e-3, 9.675_541e-3, 5.550_713e-2, 0.240_221_2, 0.693_146_97, 1.000_000_1];
     let power = smaller(larger(power, -60.0), 60.0);
     let shifted = power + ROUNDER;
     let part = power - (shifted - ROUNDER);
-    let of_part = 0.999_928 + part * (0.693_261 + part * (0.242_611 + part * 0.055_172));
+    let [c5, c4, c3, c2, c1, c0] = POLYNOMIAL;
+    let of_part = c0 + part * (c1 + part * (c2 + part * (c3 + part * (c4 + part * c5))));
     f32::from_bits(of_part.to_bits().wrapping_add(shifted.to_bits() << 23))
 }
 
@@ -110,6 +148,16 @@ mod tests {
                 * (1.0
                     + ((2.0 / std::f32::consts::PI).sqrt() * (x + 0.044_715 * x.powi(3))).tanh());
             assert!((output - plain).abs() < 5e-5, "{x}: {output} against {plain}");
+        }
+    }
+
+    #[test]
+    fn powers_of_two_are_near_the_real_ones() {
+        for power in (-5900..5900).map(|step| step as f32 / 100.0) {
+            assert!(
+                (f64::from(exp2(power)) / f64::from(power).exp2() - 1.0).abs() < 3e-7,
+                "{power}"
+            );
         }
     }
 

@@ -77,8 +77,9 @@ pub struct Token {
 pub struct Plan {
     /// The heads to read, in ascending order. Read-outs list them in this order.
     pub heads: Vec<Head>,
-    /// Whether to return the hidden states that enter the last layer read.
-    pub states: bool,
+    /// The layer, from 1, whose incoming hidden states are returned. It is no later than the last
+    /// layer read.
+    pub states: Option<usize>,
     /// Whether to keep the attention of the last call's pieces for [`Reader::pool`].
     pub pooling: bool,
 }

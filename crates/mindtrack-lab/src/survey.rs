@@ -110,7 +110,7 @@ impl Analyst for EveryHead<'_> {
     type Conclusion = Vec<(Kind, Vec<bool>)>;
 
     fn plan(&self) -> Plan {
-        Plan { heads: self.heads.to_vec(), pooling: true, states: false }
+        Plan { heads: self.heads.to_vec(), pooling: true, states: None }
     }
 
     fn window(&self) -> Window {

@@ -52,7 +52,11 @@ impl Concepts {
             .map(|((own, naming), total)| own * (0.2 + 0.8 * (naming / (total + 0.5)).min(1.0)))
             .collect();
 
-        let themes = themes(&stems, &mentioned, &specific);
+        let themes = if segments.len() > 1 {
+            themes(&stems, &mentioned, &specific)
+        } else {
+            main_subjects(map, &stems)
+        };
         let known = themes.iter().filter(|_| segments.len() > 1).flat_map(|&node| &stems[node]);
         let known: FxHashSet<_> = known.collect();
         let (mut ranked, mut telling) = (Vec::new(), Vec::new());
@@ -103,6 +107,16 @@ fn uses(words: &Words<'_>, sentences: &Range<usize>) -> FxHashMap<usize, (usize,
         }
     }
     uses
+}
+
+/// The two nodes that matter most. Counts of words say little in a text too short to divide.
+fn main_subjects(map: &TopicMap, stems: &[Vec<usize>]) -> Vec<usize> {
+    let mut nodes: Vec<usize> = (0..stems.len()).filter(|&node| !stems[node].is_empty()).collect();
+    nodes.sort_by(|&a, &b| map.nodes[b].score.total_cmp(&map.nodes[a].score));
+    let Some(&first) = nodes.first() else { return nodes };
+    let second =
+        nodes.into_iter().find(|&node| !stems[node].iter().any(|stem| stems[first].contains(stem)));
+    std::iter::once(first).chain(second).collect()
 }
 
 /// The node that is most present throughout, and the next if it is nearly as much so.

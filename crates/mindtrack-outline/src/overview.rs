@@ -18,12 +18,12 @@ const MOST_DETAILS: usize = 3;
 
 /// At most `max_nodes` items that say what an [outlined](crate::outline) map covers.
 ///
-/// A map with no more nodes than that shows whole. Otherwise the root holds the segments in order,
+/// A map with no more nodes than that shows all its subjects. Otherwise the root holds the segments in order,
 /// each segment its main concepts, and each concept what the segment attaches to it. If the
 /// segments alone would be too many, the longest are shown. The root is always there.
 pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
     if map.nodes.len() <= max_nodes.max(1) {
-        return View::whole(map);
+        return without_speakers(View::whole(map), map);
     }
     let words = Words::new(map);
     let is_divided = map.segments.len() > 1;
@@ -77,6 +77,23 @@ pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
         branch.show(map, &mut view);
     }
     view
+}
+
+/// Leaves out "I", "we" and "you". What hung from them hangs from the root.
+fn without_speakers(whole: View, map: &TopicMap) -> View {
+    let (mut items, mut kept) = (Vec::new(), Vec::new());
+    for item in whole.items {
+        let is_speaker = matches!(item.subject, Subject::Node(node) if map.nodes[node].attribution);
+        kept.push((!is_speaker).then_some(items.len()));
+        match item.parent.map(|parent| kept[parent]) {
+            _ if is_speaker => {}
+            Some(None) => items.push(Item { parent: Some(0), relation: None, ..item }),
+            parent => items.push(Item { parent: parent.flatten(), ..item }),
+        }
+    }
+    let renumbered =
+        |link: CrossLink| Some(CrossLink { from: kept[link.from]?, to: kept[link.to]?, ..link });
+    View { items, cross_links: whole.cross_links.into_iter().filter_map(renumbered).collect() }
 }
 
 /// By segment, then by the node that they lead to: the edges fit to show, surest first.

@@ -57,11 +57,7 @@ impl Default for SamRank {
 impl SamRank {
     /// What it reads out of the model.
     pub fn plan(&self) -> Plan {
-        Plan {
-            heads: vec![self.head],
-            pooling: self.first_token == FirstToken::Zero,
-            states: false,
-        }
+        Plan { heads: vec![self.head], pooling: self.first_token == FirstToken::Zero, states: None }
     }
 
     /// All the keyphrases of a document's tagged `lines`, best first.

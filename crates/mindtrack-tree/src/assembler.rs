@@ -130,14 +130,19 @@ impl Assembler {
         if let Some(thing) = thing {
             let known = &self.things.all[thing];
             if linked != Some(thing) {
-                same_as = (self.links_repeats && known.tally.mentions > 0).then_some(known.latest);
+                let is_repeat = known.tally.mentions > 0 && !phrase.is_fresh;
+                same_as = (self.links_repeats && is_repeat).then_some(known.latest);
             }
             if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, likeliest) {
                 phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
             }
             self.things.count(thing, index, &phrase, sentence);
         }
+        self.count_rivals(thing, &phrase.same_as);
         let source = phrase.source.and_then(|link| self.resolve(link));
+        if let Some(thing) = source.and_then(|entry| self.entries[entry].thing) {
+            self.things.all[thing].tally.dependants += 1;
+        }
         self.entries.push(Entry {
             span: phrase.span,
             sentence,
@@ -150,6 +155,18 @@ impl Assembler {
             is_kept: false,
             is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
         });
+    }
+
+    /// Tallies the links that were not taken.
+    fn count_rivals(&mut self, thing: Option<usize>, alternatives: &Alternatives) {
+        for link in &alternatives.links {
+            let rival = self.resolve(*link).and_then(|entry| self.entries[entry].thing);
+            let Some(rival) = rival.filter(|&rival| Some(rival) != thing) else { continue };
+            self.things.all[rival].tally.near_misses += link.confidence;
+            if let Some(thing) = thing {
+                self.things.all[thing].tally.doubts += link.confidence;
+            }
+        }
     }
 
     /// The entry to link to, and the confidence in its thing.

@@ -78,7 +78,7 @@ impl Analyst for PaperLinker {
         let mut heads = vec![self.keyphrase_head, self.source_head, self.relation_head];
         heads.sort_unstable();
         heads.dedup();
-        Plan { heads, pooling: true, states: false }
+        Plan { heads, pooling: true, states: None }
     }
 
     fn window(&self) -> Window {

@@ -1,7 +1,7 @@
 use mindtrack_core::{Span, phrase_key, single_spaced};
 
 /// Numbers that a linker attaches to a phrase. They are summed for each node, to score it by.
-pub type Evidence = [f32; 4];
+pub type Evidence = [f32; 10];
 
 /// A candidate mention with its links, as a linker hands it to the [`Assembler`](crate::Assembler).
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +16,9 @@ pub struct Phrase {
     pub evidence: Evidence,
     /// Earlier phrases that may be the same thing.
     pub same_as: Alternatives,
+    /// Whether it brings its thing up afresh, as "a trial" does. Earlier phrases with its words
+    /// then share its node, but are not said to be the same thing.
+    pub is_fresh: bool,
     /// The earlier phrase that it is attached to.
     pub source: Option<Link>,
     /// The words that attach it.
@@ -31,6 +34,7 @@ impl Phrase {
             score,
             evidence: Evidence::default(),
             same_as: Alternatives::default(),
+            is_fresh: false,
             source: None,
             relation: None,
         }

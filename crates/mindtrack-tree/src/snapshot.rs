@@ -75,7 +75,11 @@ impl Assembler {
 
     /// The tally of every thing so far, with a node or without.
     pub fn tallies(&self) -> Vec<Tally> {
-        self.things.all.iter().map(|thing| thing.tally.clone()).collect()
+        self.things
+            .all
+            .iter()
+            .map(|thing| Tally { key: thing.name().key.clone(), ..thing.tally.clone() })
+            .collect()
     }
 }
 

@@ -11,10 +11,18 @@ use crate::{Evidence, Phrase, Role};
 /// What the text so far has said of one thing, over all its phrases, kept or not.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tally {
+    /// The normal form of its best name.
+    pub key: String,
     /// How many phrases speak of it.
     pub mentions: usize,
     /// How many of those are pronouns.
     pub pronouns: usize,
+    /// How many phrases are attached to one of those.
+    pub dependants: usize,
+    /// The confidence, in all, that phrases which did not join it are the same thing.
+    pub near_misses: f32,
+    /// The confidence, in all, that its own phrases are some other thing.
+    pub doubts: f32,
     /// How many sentences speak of it.
     pub sentences: usize,
     /// The first of those.

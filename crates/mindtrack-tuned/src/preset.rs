@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use mindtrack_chunk::Grammar;
+use mindtrack_chunk::{Grammar, is_opaque};
 use mindtrack_core::attention::{Plan, Shape};
 use mindtrack_core::{Candidate, Sentence, Tag, Vocabulary};
 use mindtrack_driver::{Line, Window};
@@ -8,9 +8,10 @@ use mindtrack_driver::{Line, Window};
 use crate::Weights;
 use crate::words::{Observed, Words};
 
-/// How many layers are read.
-const DEPTH: usize = 6;
 const GPT2: Shape = Shape { layers: 12, heads: 12, window: 1024 };
+
+/// How many layers are read. With four, keyphrases lose a point of F1 and links a point or two.
+const DEPTH: usize = 6;
 
 /// How many heads are read.
 pub(crate) const HEADS: usize = DEPTH * GPT2.heads;
@@ -47,7 +48,7 @@ impl Tuned {
 
     /// What the scorers read out of the model, apart from pooling.
     pub fn plan() -> Plan {
-        Plan { heads: GPT2.heads_through(DEPTH), states: true, pooling: false }
+        Plan { heads: GPT2.heads_through(DEPTH), states: Some(DEPTH), pooling: false }
     }
 
     /// Classifies a line's words and finds its phrases.
@@ -55,11 +56,9 @@ impl Tuned {
         let words = Words::classify(&self.weights, line, observed);
         let mut sentence = line.sentence.clone();
         if !self.is_pretagged {
-            sentence
-                .words
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, word)| word.tag = words.tag(index));
+            sentence.words.iter_mut().enumerate().for_each(|(index, word)| {
+                word.tag = if is_opaque(line.word(index)) { Tag::Other } else { words.tag(index) }
+            });
         }
         let own = self.candidates.clone().or_else(|| self.is_pretagged.then(Grammar::mentions));
         let chunks = crate::chunks::find(line, &sentence, &words, own.as_ref());

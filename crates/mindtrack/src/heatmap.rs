@@ -15,7 +15,7 @@ impl MindTrack {
         // No token of GPT-2's is this long.
         const TOKEN_BYTES: usize = 128;
         check_length(text.len())?;
-        let plan = Plan { heads: vec![head], pooling: true, states: false };
+        let plan = Plan { heads: vec![head], pooling: true, states: None };
         let model = self.resources.model_for(&plan)?;
         let spaced = single_spaced(text);
         let start = &spaced[..spaced.floor_char_boundary(TOKEN_BYTES * MAX_HEATMAP_TOKENS)];

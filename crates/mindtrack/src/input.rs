@@ -31,6 +31,15 @@ struct MapMarks {
     _nodes: IgnoredAny,
 }
 
+/// A saved map is some ten times as long as its text, and may have this many bytes.
+const MAX_MAP_BYTES: usize = 2 << 30;
+
+/// Whether `schema` is among the first keys, as mindtrack writes it.
+fn opens_a_map(bytes: &[u8]) -> bool {
+    const KEY: &[u8] = b"\"schema\"";
+    bytes.windows(KEY.len()).take(1024).any(|window| window == KEY)
+}
+
 impl Input {
     /// Reads the file at `path`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
@@ -45,9 +54,12 @@ impl Input {
         let (name, mut bytes) = (name.as_ref(), Vec::new());
         // One byte past the limit is enough to be refused, so an endless stream ends too.
         let mut limited = reader.take(mindtrack_transcript::MAX_BYTES as u64 + 1);
-        limited
-            .read_to_end(&mut bytes)
-            .map_err(|source| Error::Read { path: name.into(), source })?;
+        let unreadable = |source| Error::Read { path: name.into(), source };
+        limited.read_to_end(&mut bytes).map_err(unreadable)?;
+        if limited.limit() == 0 && opens_a_map(&bytes) {
+            limited.set_limit((MAX_MAP_BYTES - bytes.len()) as u64);
+            limited.read_to_end(&mut bytes).map_err(unreadable)?;
+        }
         if let Ok(text) = mindtrack_transcript::decode(&bytes)
             && let Ok(MapMarks { schema, .. }) = serde_json::from_str(&text)
         {
@@ -67,5 +79,18 @@ impl Input {
             Self::Document(document) => document,
             Self::Map(map) => Document::from_text(map.text),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_opens_though_it_is_longer_than_any_transcript() {
+        let map =
+            TopicMap { text: "x".repeat(mindtrack_transcript::MAX_BYTES), ..TopicMap::default() };
+        let json = serde_json::to_vec(&map).unwrap();
+        assert!(Input::from_reader(&json[..], "map.json").unwrap() == Input::Map(map));
     }
 }

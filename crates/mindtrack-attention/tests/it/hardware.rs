@@ -30,12 +30,13 @@ fn int8_is_close_to_f32() {
 }
 
 #[test]
-fn int8_gives_a_document_the_same_numbers_in_any_batch() {
+fn int8_gives_a_sentence_the_same_numbers_however_it_is_fed() {
     let (sentences, plan) = (STORY.map(tokens), plan(INT8.shape().heads_through(6)));
-    let (pieces, pool) = (pieces(&sentences), thread_pool(2).unwrap());
-    let [alone, packed] =
-        [1, 4].map(|times| pool.install(|| read(&INT8, &plan, &pieces.repeat(times))));
-    packed.chunks(pieces.len()).for_each(|document| assert_same(document, &alone));
+    let (pieces, pool) = (pieces(&sentences).repeat(3), thread_pool(2).unwrap());
+    let mut reader = INT8.reader(&plan).unwrap();
+    let in_turn: Vec<_> =
+        pool.install(|| pieces.iter().flat_map(|&piece| reader.read(&[piece]).unwrap()).collect());
+    assert_same(&pool.install(|| read(&INT8, &plan, &pieces)), &in_turn);
 }
 
 #[test]

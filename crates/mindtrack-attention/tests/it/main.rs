@@ -35,7 +35,8 @@ fn tokens(text: &str) -> Vec<u32> {
 
 /// Reads out everything about these heads.
 fn plan(heads: impl Into<Vec<Head>>) -> Plan {
-    Plan { heads: heads.into(), states: true, pooling: true }
+    let heads: Vec<Head> = heads.into();
+    Plan { states: heads.last().map(|head| head.layer), heads, pooling: true }
 }
 
 /// The sentences as one window.

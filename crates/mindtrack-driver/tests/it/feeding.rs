@@ -32,7 +32,7 @@ impl Analyst for Witness {
     type Conclusion = Seen;
 
     fn plan(&self) -> Plan {
-        Plan { heads: vec![HEAD], pooling: true, states: false }
+        Plan { heads: vec![HEAD], pooling: true, states: None }
     }
 
     /// More than the model has, so the model's window is the limit.

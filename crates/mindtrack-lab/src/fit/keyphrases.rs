@@ -9,8 +9,11 @@ use mindtrack::phrase_stem;
 use mindtrack::tuned::keyphrases::{Ranker, Spotter};
 use mindtrack::tuned::net::Rows;
 use mindtrack::tuned::{Tuned, Weights};
-use ndarray::{Array2, Axis};
+use ndarray::Array2;
 use rayon::prelude::*;
+
+use super::FOLDS;
+use super::words::Classifiers;
 
 use super::observe::{Observer, Seen};
 use super::train::{Example, Goal, Recipe, scorer};
@@ -18,17 +21,17 @@ use crate::data::{self, Keyed};
 use crate::score::{Means, keyphrases};
 
 const OCCURRENCE: Recipe = Recipe {
-    hidden: 32,
-    epochs: 6,
+    hidden: 48,
+    epochs: 10,
     batch: 32,
     rate: 3e-3,
     decay: 0.1,
-    input_dropout: 0.1,
+    input_dropout: 0.15,
     hidden_dropout: 0.0,
 };
 const PHRASE: Recipe = Recipe {
     hidden: 24,
-    epochs: 12,
+    epochs: 20,
     batch: 8,
     rate: 5e-3,
     decay: 0.05,
@@ -74,17 +77,15 @@ impl Set {
     fn weight(&self) -> f32 {
         match self.domain {
             Domain::Abstracts => 1.0,
-            Domain::Papers => 2.0,
-            Domain::News => 0.25,
+            Domain::Papers => 3.0,
+            Domain::News => 0.6,
         }
     }
 
-    /// The rows with their labellers marked.
+    /// The rows, flagged if a crowd labelled them.
     fn marked(&self, rows: &Rows) -> Array2<f32> {
         let mut rows = rows.view().to_owned();
-        if let Some(labeller) = (self.domain as usize).checked_sub(1) {
-            rows.index_axis_mut(Axis(1), labeller).fill(1.0);
-        }
+        rows.column_mut(0).fill((self.domain == Domain::News).into());
         rows
     }
 }
@@ -123,11 +124,13 @@ pub fn read(folder: &Path, observer: &Observer, left_out: &[Domain]) -> Result<V
     names.into_iter().map(set).collect()
 }
 
-pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
-    let fitted: Vec<(&Set, &Text)> = sets
+pub fn fit(weights: &mut Weights, classifiers: &Classifiers, sets: &[Set], seed: u64) {
+    let fitted: Vec<(&Set, &Text, usize)> = sets
         .iter()
         .filter(|set| !set.is_held_out)
-        .flat_map(|set| set.texts.iter().map(move |text| (set, text)))
+        .flat_map(|set| {
+            set.texts.iter().zip((0..FOLDS).cycle()).map(move |(text, fold)| (set, text, fold))
+        })
         .collect();
     let train = |labelled: Vec<(Array2<f32>, Vec<bool>, f32)>, recipe| {
         let labelled = labelled.iter().filter(|(_, right, _)| !right.is_empty());
@@ -142,9 +145,9 @@ pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
     };
 
     eprintln!("fitting occurrences");
-    let spotter = Spotter(Tuned::new(Arc::new(weights.clone())));
-    let occurrences = fitted.par_iter().flat_map_iter(|&(set, text)| {
-        let spotter = &spotter;
+    let spotters: Vec<_> = classifiers.strangers(weights).into_iter().map(Spotter).collect();
+    let occurrences = fitted.par_iter().flat_map_iter(|&(set, text, fold)| {
+        let spotter = &spotters[fold];
         text.lines.iter().take(OCCURRENCE_SENTENCES).map(move |seen| {
             let (_, candidates, rows) = spotter.candidates(&seen.line, &seen.observed());
             let is_key = candidates.iter().map(|candidate| {
@@ -156,14 +159,16 @@ pub fn fit(weights: &mut Weights, sets: &[Set], seed: u64) {
     weights.occurrence = train(occurrences.collect(), OCCURRENCE);
 
     eprintln!("fitting phrases");
-    let tuned = Tuned::new(Arc::new(weights.clone()));
-    let phrases = fitted.par_iter().map(|&(set, text)| {
-        let ranker = ranker(&tuned, text);
+    let strangers = classifiers.strangers(weights);
+    let phrases = fitted.par_iter().map(|&(set, text, fold)| {
+        let ranker = ranker(&strangers[fold], text);
         let is_key = ranker.phrases().map(|phrase| text.keys.contains(&phrase_stem(phrase)));
         (set.marked(&ranker.features()), is_key.collect(), set.weight())
     });
     weights.phrase = train(phrases.collect(), PHRASE);
+}
 
+pub fn report(weights: &Weights, sets: &[Set]) {
     let tuned = Tuned::new(Arc::new(weights.clone()));
     for set in sets {
         let ranked: Vec<_> =

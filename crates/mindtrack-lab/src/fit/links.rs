@@ -1,15 +1,14 @@
 //! Fits the scorers of links, and then that of nodes.
 
-use std::sync::Arc;
-
 use anyhow::Result;
 use mindtrack::attention::{ModelError, Plan, Readout};
 use mindtrack::driver::{Analyst, Line, Scene, Window};
 use mindtrack::tree::{Assembler, Role};
-use mindtrack::tuned::links::{Choice, Earlier, Linker, Notes, Undecided};
+use mindtrack::tuned::links::{Choice, Earlier, Linker, Notes, Pronoun, Undecided};
 use mindtrack::tuned::{Tuned, Weights, nodes};
 use mindtrack::{Keep, MapSentence, Span, phrase_key};
 
+use super::FOLDS;
 use super::gum::Text;
 use super::observe::Observer;
 use super::train::{Example, Goal, Recipe, scorer};
@@ -36,11 +35,11 @@ const SOURCE: Recipe = Recipe {
 };
 const RELATION: Recipe = Recipe { hidden: 16, epochs: 6, ..SOURCE };
 const NODE: Recipe = Recipe {
-    hidden: 8,
-    epochs: 40,
+    hidden: 12,
+    epochs: 60,
     batch: 4,
     rate: 1e-2,
-    decay: 0.1,
+    decay: 0.03,
     input_dropout: 0.0,
     hidden_dropout: 0.0,
 };
@@ -51,26 +50,23 @@ const REPEAT_WEIGHT: f32 = 0.3;
 const PRONOUN_WEIGHT: f32 = 1.5;
 
 /// A sentence's span and its mentions.
-type Sentence = (Span, Vec<Undecided>);
+pub type Sentence = (Span, Vec<Undecided>);
 
-pub fn fit(
-    weights: &mut Weights,
-    corpus: &[Text],
-    held_out: &[Linked],
+/// Each text's sentences. The texts take the presets in turn.
+pub fn read<'a>(
+    texts: impl Iterator<Item = &'a Linked>,
+    presets: &[Tuned],
     observer: &Observer,
-    seed: u64,
-) -> Result<()> {
-    eprintln!("reading links");
-    let linker = Linker(Tuned::new(Arc::new(weights.clone())));
-    let read = |texts: Vec<&str>| {
-        observer.each(&texts, |lines| observer.conclusions(Undeciding(&linker), lines))
-    };
-    let fitted = read(corpus.iter().map(|text| text.gold.text.as_str()).collect())?;
-    let unseen = read(held_out.iter().map(|gold| gold.text.as_str()).collect())?;
+) -> Result<Vec<Vec<Sentence>>> {
+    let texts: Vec<&str> = texts.map(|gold| gold.text.as_str()).collect();
+    observer.each(&texts, |number, lines| {
+        observer.conclusions(Undeciding(&Linker(presets[number % presets.len()].clone())), lines)
+    })
+}
 
-    eprintln!("fitting links");
+pub fn fit(weights: &mut Weights, corpus: &[(&Text, &[Sentence])], seed: u64) {
     let (mut same_as, mut sources, mut relations) = (Vec::new(), Vec::new(), Vec::new());
-    for (text, sentences) in corpus.iter().zip(&fitted) {
+    for (text, sentences) in corpus {
         for mention in sentences.iter().flat_map(|(_, mentions)| mentions) {
             same_as.extend(same_as_example(text, mention));
             let (source, relation) = attachment_examples(text, mention);
@@ -86,27 +82,38 @@ pub fn fit(
 
     let labelled: Vec<_> = corpus
         .iter()
-        .zip(&fitted)
-        .map(|(text, sentences)| {
-            salient_things(&text.gold, &assembled(weights, sentences, Keep::All))
-        })
+        .map(|(text, sentences)| salient_things(&text.gold, &assembled(weights, sentences)))
         .collect();
     let examples: Vec<_> = labelled
         .iter()
         .map(|(rows, right)| Example { rows: rows.view(), right: right.clone(), weight: 1.0 })
         .collect();
     weights.node = scorer(&examples, Goal::JudgeEach, NODE, seed);
+}
 
-    for keep in [Keep::All, Keep::default()] {
-        let mut means = Means::default();
-        for (gold, sentences) in held_out.iter().zip(&unseen) {
-            let map = assembled(weights, sentences, keep)
-                .map(&gold.text, |tallies| nodes::scores(weights, tallies));
-            links::judge(gold, &map, &mut means);
-        }
-        println!("links (held out, keeping {keep:?}): {means}");
+/// Adds the scores of one text's map, with every phrase kept.
+fn judge(weights: &Weights, gold: &Linked, sentences: &[Sentence], means: &mut Means) {
+    links::judge(
+        gold,
+        &assembled(weights, sentences).map(&gold.text, |tallies| nodes::scores(weights, tallies)),
+        means,
+    );
+}
+
+/// Scores each fold with weights that were fitted on the others.
+pub fn cross_validate(weights: &Weights, corpus: &[(&Text, &[Sentence])], seed: u64) -> Means {
+    let mut means = Means::default();
+    for fold in 0..FOLDS {
+        let others = corpus.iter().enumerate().filter(|(number, _)| number % FOLDS != fold);
+        let mut weights = weights.clone();
+        fit(&mut weights, &others.map(|(_, text)| *text).collect::<Vec<_>>(), seed);
+        corpus
+            .iter()
+            .skip(fold)
+            .step_by(FOLDS)
+            .for_each(|(text, sentences)| judge(&weights, &text.gold, sentences, &mut means));
     }
-    Ok(())
+    means
 }
 
 /// The last row, for no link, is right when no option is.
@@ -142,7 +149,15 @@ fn same_as_example<'a>(text: &Text, mention: &'a Undecided) -> Option<Example<'a
         }
         _ => 1.0,
     };
-    example(&mention.same_as, is_right, weight)
+    // A chain of pronouns passes its errors on, so a name is to be chosen where there is one.
+    let is_name =
+        |earlier: &Earlier| Pronoun::of(&earlier.span.of(&text.gold.text).to_lowercase()).is_none();
+    let has_name = right().any(is_name);
+    example(
+        &mention.same_as,
+        |earlier| is_right(earlier) && (is_name(earlier) || !has_name),
+        weight,
+    )
 }
 
 fn attachment_examples<'a>(
@@ -166,8 +181,8 @@ fn attachment_examples<'a>(
     )
 }
 
-fn assembled(weights: &Weights, sentences: &[Sentence], keep: Keep) -> Assembler {
-    let mut assembler = Assembler::new(keep).linking_repeats();
+fn assembled(weights: &Weights, sentences: &[Sentence]) -> Assembler {
+    let mut assembler = Assembler::new(Keep::All).linking_repeats();
     for (span, mentions) in sentences {
         let phrases = mentions.iter().map(|mention| mention.decide(weights)).collect();
         assembler.push(MapSentence { span: *span, ..MapSentence::default() }, phrases);

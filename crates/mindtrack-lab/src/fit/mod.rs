@@ -18,9 +18,9 @@ use mindtrack::{Attention, Device, Files, Gpt2, MindTrack, Precision};
 
 use self::keyphrases::Domain;
 use self::observe::Observer;
-use crate::segments;
+use crate::{data, segments};
 
-/// The labelled links are cut into this many folds.
+/// Training texts are dealt into this many folds.
 const FOLDS: usize = 3;
 
 #[derive(clap::Args)]
@@ -32,16 +32,10 @@ pub struct Options {
     out: PathBuf,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Fit only these stages, and take the others from the weights in the output folder
-    #[arg(long, value_delimiter = ',')]
-    only: Vec<Stage>,
     /// Leave these domains of keyphrases out of the fit, and score on them
     #[arg(long, value_delimiter = ',')]
     leave_out: Vec<Domain>,
-    /// Leave this third of the links' training texts out of the fit, and score on it
-    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=FOLDS as i64))]
-    fold: Option<u8>,
-    /// Also score segments by four-fold cross-validation on the training meetings
+    /// Also score links and segments by cross-validation on their training texts
     #[arg(long)]
     cross_validate: bool,
     /// A folder in which to keep the model's read-outs between runs (3 GB)
@@ -49,64 +43,55 @@ pub struct Options {
     cache: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Stage {
-    Words,
-    Keyphrases,
-    Links,
-    Segments,
-}
-
 pub fn run(options: &Options) -> Result<()> {
-    let wants = |stage| options.only.is_empty() || options.only.contains(&stage);
     std::fs::create_dir_all(&options.out)?;
-    if wants(Stage::Segments) {
-        segments::fit(&options.data.join("meetings"), &options.out, options.seed)?;
-    }
+    let path = options.out.join("gpt2.safetensors");
+    std::fs::write(&path, scorers(options)?.to_bytes()?)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+
+    eprintln!("fitting segments");
+    let meetings = data::read(&options.data.join("meetings/train.jsonl"))?;
+    segments::fit(&meetings, &options.out, options.seed)?;
     if options.cross_validate {
-        let meetings = crate::data::read(&options.data.join("meetings/train.jsonl"))?;
+        let scores = segments::cross_validate(&meetings, 4, options.seed)?;
         println!(
-            "segments (held out): {}",
-            serde_json::to_string(&segments::cross_validate(&meetings, 4, options.seed)?)?
+            "segments (cross-validated): Pk {:.2}, boundary F1 {:.2}",
+            scores.pk, scores.boundary_f1
         );
     }
+    Ok(())
+}
 
+fn scorers(options: &Options) -> Result<Weights> {
     let model = Arc::new(Gpt2::load(Files::default().gpt2()?, Device::Cpu, Precision::Int8)?);
     let engine = MindTrack::builder().attention(model.clone()).lazy(true).build()?;
-    let path = options.out.join("gpt2.safetensors");
-    let mut weights = if wants(Stage::Words) {
-        Weights { fingerprint: model.fingerprint(), ..Weights::default() }
-    } else {
-        Weights::from_bytes(
-            &std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
-        )?
-    };
+    let unfitted = Weights { fingerprint: model.fingerprint(), ..Weights::default() };
     let observer = Observer::new(engine, model, options.cache.clone())?;
     // Products this small gain little from a second thread, and round the same way on one.
     tch::set_num_threads(1);
 
-    let (mut corpus, mut held_out) = (gum::read(&options.data.join("links"))?, Vec::new());
-    if let Some(fold) = options.fold {
-        let mut numbers = 0..;
-        held_out.extend(corpus.extract_if(.., |_| {
-            numbers.next().is_some_and(|number| number % FOLDS + 1 == usize::from(fold))
-        }));
+    let corpus = gum::read(&options.data.join("links"))?;
+    let sets =
+        keyphrases::read(&options.data.join("keyphrases/fit"), &observer, &options.leave_out)?;
+    let classifiers = words::fit(&corpus, &sets, &observer, options.seed)?;
+    let mut weights = classifiers.whole.within(&unfitted);
+    keyphrases::fit(&mut weights, &classifiers, &sets, options.seed);
+    keyphrases::report(&weights, &sets);
+    drop(sets);
+
+    eprintln!("fitting links");
+    let read = links::read(
+        corpus.iter().map(|text| &text.gold),
+        &classifiers.strangers(&weights),
+        &observer,
+    )?;
+    let corpus: Vec<_> = corpus.iter().zip(read.iter().map(Vec::as_slice)).collect();
+    links::fit(&mut weights, &corpus, options.seed);
+    if options.cross_validate {
+        println!(
+            "links (cross-validated): {}",
+            links::cross_validate(&weights, &corpus, options.seed)
+        );
     }
-    if wants(Stage::Words) || wants(Stage::Keyphrases) {
-        let sets =
-            keyphrases::read(&options.data.join("keyphrases/fit"), &observer, &options.leave_out)?;
-        if wants(Stage::Words) {
-            words::fit(&mut weights, &corpus, &sets, &observer, options.seed)?;
-        }
-        keyphrases::fit(&mut weights, &sets, options.seed);
-    }
-    if wants(Stage::Words) || wants(Stage::Links) {
-        let held_out = match options.fold {
-            Some(_) => held_out.into_iter().map(|text| text.gold).collect(),
-            None => crate::data::read(&options.data.join("links/dev.jsonl"))?,
-        };
-        links::fit(&mut weights, &corpus, &held_out, &observer, options.seed)?;
-    }
-    std::fs::write(&path, weights.to_bytes()?)
-        .with_context(|| format!("cannot write {}", path.display()))
+    Ok(weights)
 }

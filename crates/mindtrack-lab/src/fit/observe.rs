@@ -41,7 +41,8 @@ impl Seen {
 pub struct Observer {
     engine: MindTrack,
     model: Arc<dyn Attention>,
-    pool: rayon::ThreadPool,
+    /// On these threads libtorch starts none of its own, and so rounds alike on every run.
+    pub pool: rayon::ThreadPool,
     cache: Option<PathBuf>,
 }
 
@@ -55,15 +56,17 @@ impl Observer {
         Ok(Self { engine, model, pool: mindtrack_attention::thread_pool(0)?, cache })
     }
 
-    /// Does `work` on each text's lines, in parallel.
+    /// Does `work` on each text's number and lines, in parallel.
     pub fn each<T: Send>(
         &self,
         texts: &[&str],
-        work: impl Fn(Vec<Line>) -> Result<T> + Sync,
+        work: impl Fn(usize, Vec<Line>) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let lines = texts.iter().map(|text| self.engine.lines(&Document::from_text(*text)));
         let lines: Vec<_> = lines.collect::<Result<_, _>>()?;
-        self.pool.install(|| lines.into_par_iter().map(&work).collect())
+        self.pool.install(|| {
+            lines.into_par_iter().enumerate().map(|(number, lines)| work(number, lines)).collect()
+        })
     }
 
     /// An analyst's conclusion about each line.
@@ -84,7 +87,7 @@ impl Observer {
 
     /// Every line of each text, observed.
     pub fn see(&self, texts: &[&str]) -> Result<Vec<Vec<Seen>>> {
-        self.each(texts, |lines| {
+        self.each(texts, |_, lines| {
             let path = self
                 .cache
                 .as_ref()

@@ -1,23 +1,27 @@
 //! Fits the word classifier, on GUM's annotation and on keyphrases together.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use anyhow::Result;
 use half::f16;
 use mindtrack::driver::Line;
-use mindtrack::tuned::Weights;
 use mindtrack::tuned::links::Pronoun;
-use mindtrack::tuned::net::{Net, Rows};
+use mindtrack::tuned::net::{Dense, Net, Rows};
 use mindtrack::tuned::words::{
     FEATURES, KINDS, OUTPUTS, PROJECTED, Question, REACH, ROLES, SPELLING, STATE, Words, spelling,
 };
+use mindtrack::tuned::{Tuned, Weights};
 use mindtrack::{Tag, word_stem};
+use rayon::prelude::*;
 use tch::{Kind, Reduction, Tensor};
 
+use super::FOLDS;
 use super::gum::Text;
 use super::keyphrases::{Domain, Set};
 use super::observe::{Observer, Seen};
 use super::train::{Recipe, Standard, Trainer, stacked};
+use crate::score::Means;
 
 const RECIPE: Recipe = Recipe {
     hidden: 112,
@@ -33,6 +37,7 @@ const RECIPE: Recipe = Recipe {
 type Answers = [Option<usize>; Question::ALL.len()];
 
 struct Example<'a> {
+    fold: usize,
     seen: &'a Seen,
     spelling: Rows,
     answers: Vec<Answers>,
@@ -41,43 +46,102 @@ struct Example<'a> {
 /// How much a question counts. Those about whole texts are hard, and easily learnt by heart.
 fn weight(question: Question) -> f64 {
     match question {
-        Question::Tag | Question::Role | Question::Gender => 1.0,
+        Question::Tag | Question::Role | Question::Gender | Question::Salient => 1.0,
         Question::Chunk => 1.5,
         Question::Kind | Question::Key => 0.7,
-        Question::Given | Question::Recurs | Question::Salient | Question::Topical => 0.4,
+        Question::Given | Question::Recurs | Question::Topical => 0.4,
     }
 }
 
-pub fn fit(
-    weights: &mut Weights,
-    corpus: &[Text],
-    sets: &[Set],
-    observer: &Observer,
-    seed: u64,
-) -> Result<()> {
+/// The word classifier, and one more for each fold that was fitted without it.
+///
+/// A classifier is too sure of the texts that it was fitted on, and scorers fitted on its answers
+/// there would trust it too far. So they learn from the answers of one that has not seen the text.
+pub struct Classifiers {
+    pub whole: Classifier,
+    strangers: Vec<Classifier>,
+}
+
+pub struct Classifier {
+    projection: Dense,
+    words: Net,
+}
+
+impl Classifier {
+    pub fn within(&self, weights: &Weights) -> Weights {
+        Weights {
+            projection: self.projection.clone(),
+            words: self.words.clone(),
+            ..weights.clone()
+        }
+    }
+}
+
+impl Classifiers {
+    /// For each fold, the preset with `weights` and the classifier that has not seen that fold.
+    pub fn strangers(&self, weights: &Weights) -> Vec<Tuned> {
+        self.strangers
+            .iter()
+            .map(|classifier| Tuned::new(Arc::new(classifier.within(weights))))
+            .collect()
+    }
+}
+
+/// A text's fold follows from its place in its set.
+pub fn fit(corpus: &[Text], sets: &[Set], observer: &Observer, seed: u64) -> Result<Classifiers> {
     let seen =
         observer.see(&corpus.iter().map(|text| text.gold.text.as_str()).collect::<Vec<_>>())?;
-    let example = |seen, answers| {
+    let example = |number: usize, seen, answers| {
         let seen: &Seen = seen;
-        Example { seen, spelling: spelling(&seen.line), answers }
+        Example { fold: number % FOLDS, seen, spelling: spelling(&seen.line), answers }
     };
     let mut examples = Vec::new();
-    for (text, lines) in corpus.iter().zip(&seen) {
+    for (number, (text, lines)) in corpus.iter().zip(&seen).enumerate() {
         let phrases = text.noun_phrases();
-        examples
-            .extend(lines.iter().map(|seen| example(seen, from_parse(text, &phrases, &seen.line))));
+        examples.extend(
+            lines.iter().map(|seen| example(number, seen, from_parse(text, &phrases, &seen.line))),
+        );
     }
     for set in sets.iter().filter(|set| set.teaches_words()) {
-        for text in &set.texts {
+        for (number, text) in set.texts.iter().enumerate() {
             examples.extend(
-                text.lines
-                    .iter()
-                    .map(|seen| example(seen, from_keys(&text.keys, set.domain, &seen.line))),
+                text.lines.iter().map(|seen| {
+                    example(number, seen, from_keys(&text.keys, set.domain, &seen.line))
+                }),
             );
         }
     }
     eprintln!("fitting the word classifier on {} sentences", examples.len());
+    let without = |fold: usize| {
+        train(&examples.iter().filter(|example| example.fold != fold).collect::<Vec<_>>(), seed)
+    };
+    let mut strangers: Vec<_> = observer
+        .pool
+        .install(|| (0..FOLDS + 1).into_par_iter().with_max_len(1).map(without).collect());
+    let classifiers = Classifiers { whole: strangers.remove(FOLDS), strangers };
 
+    let (strangers, mut means) = (classifiers.strangers(&Weights::default()), Means::default());
+    for example in examples.iter().step_by(10) {
+        let words = Words::classify(
+            &strangers[example.fold].weights,
+            &example.seen.line,
+            &example.seen.observed(),
+        );
+        for (word, answers) in example.answers.iter().enumerate() {
+            for (name, question) in
+                [("tag", Question::Tag), ("role", Question::Role), ("chunk", Question::Chunk)]
+            {
+                answers[question as usize]
+                    .into_iter()
+                    .for_each(|answer| means.add(name, words.best(word, question) == answer));
+            }
+        }
+    }
+    println!("words (cross-validated): {means}");
+    Ok(classifiers)
+}
+
+fn train(examples: &[&Example<'_>], seed: u64) -> Classifier {
     let sample: Vec<_> =
         examples.iter().step_by(20).map(|example| example.seen.observed().states).collect();
     let standard = Standard::of(sample.iter().map(|states| states.view()));
@@ -85,7 +149,7 @@ pub fn fit(
     let projection = trainer.layer(STATE, PROJECTED);
     let (hidden, output) =
         (trainer.layer(FEATURES, RECIPE.hidden), trainer.layer(RECIPE.hidden, OUTPUTS));
-    trainer.descend(&examples, RECIPE, |trainer, batch| {
+    trainer.descend(examples, RECIPE, |trainer, batch| {
         let states: Vec<f16> =
             batch.iter().map(|example| example.seen.states()).collect::<Vec<_>>().concat();
         let states = standard
@@ -117,28 +181,14 @@ pub fn fit(
         );
         losses.sum::<Tensor>() / RECIPE.batch as f64
     });
-    weights.projection = projection.fitted().on_raw_inputs(&standard.mean, &standard.deviation);
-    weights.words = Net { hidden: hidden.fitted(), output: output.fitted() };
-
-    let mut means = crate::score::Means::default();
-    for example in examples.iter().step_by(10) {
-        let words = Words::classify(weights, &example.seen.line, &example.seen.observed());
-        for (word, answers) in example.answers.iter().enumerate() {
-            for (name, question) in
-                [("tag", Question::Tag), ("role", Question::Role), ("chunk", Question::Chunk)]
-            {
-                answers[question as usize]
-                    .into_iter()
-                    .for_each(|answer| means.add(name, words.best(word, question) == answer));
-            }
-        }
+    Classifier {
+        projection: projection.fitted().on_raw_inputs(&standard.mean, &standard.deviation),
+        words: Net { hidden: hidden.fitted(), output: output.fitted() },
     }
-    eprintln!("words, on the fitted texts: {means}");
-    Ok(())
 }
 
 /// For each word of a batch, the row of the word so far ahead in its sentence, else the last row.
-fn rows_ahead(batch: &[&Example<'_>], ahead: usize) -> Tensor {
+fn rows_ahead(batch: &[&&Example<'_>], ahead: usize) -> Tensor {
     let total: usize = batch.iter().map(|example| example.answers.len()).sum();
     let mut rows = Vec::with_capacity(total);
     for example in batch {

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mindtrack::{Mention, Span, TopicMap};
+use mindtrack::tuned::links::Pronoun;
+use mindtrack::{Mention, Span, TopicMap, phrase_key};
 
 use super::Means;
 use crate::data::{Entity, GoldLink, Kind, Linked, overlaps_any};
@@ -32,6 +33,8 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
         }
     }
 
+    judge_merges(gold, map, means);
+
     let wanted = gold.entities.iter().filter(|entity| entity.salient).count();
     let mut nodes: Vec<usize> = (1..map.nodes.len()).collect();
     nodes.sort_by(|&a, &b| map.nodes[b].score.total_cmp(&map.nodes[a].score));
@@ -44,6 +47,26 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
             found.into_iter().filter(|&entity| gold.entities[entity].salient).count() as f64
                 / wanted as f64,
         );
+    }
+}
+
+/// Of the pronouns, and the names with another last word, that joined a node: how many rightly did.
+fn judge_merges(gold: &Linked, map: &TopicMap, means: &mut Means) {
+    let entity = |span| gold.entities.iter().position(|entity| overlaps_any(span, &entity.words));
+    for mention in &map.mentions {
+        let Some((earlier, node)) = mention.same_as.zip(mention.node) else { continue };
+        let (written, node) = (mention.span.of(&map.text), &map.nodes[node]);
+        if !node.attribution
+            && node.key.rsplit(' ').next() != phrase_key(written).rsplit(' ').next()
+        {
+            let name = if Pronoun::of(&written.to_lowercase()).is_some() {
+                "pronoun precision"
+            } else {
+                "rename precision"
+            };
+            let own = entity(mention.span);
+            means.add(name, own.is_some() && own == entity(map.mentions[earlier].span));
+        }
     }
 }
 

@@ -14,7 +14,6 @@ pub use score::{Scores, score};
 use serde::Deserialize;
 
 use self::examples::Examples;
-use crate::data;
 
 /// A meeting, divided and titled by QMSum's annotators.
 #[derive(Debug, Clone, Deserialize)]
@@ -38,9 +37,9 @@ pub struct Title {
     pub title: String,
 }
 
-/// Fits on `train.jsonl` in `meetings_dir`, and writes `boundaries.json` in `out_dir`.
-pub fn fit(meetings_dir: &Path, out_dir: &Path, seed: u64) -> anyhow::Result<()> {
-    let weights = weights(&data::read(&meetings_dir.join("train.jsonl"))?, seed)?;
+/// Fits on these meetings, and writes `boundaries.json` in `out_dir`.
+pub fn fit(meetings: &[Meeting], out_dir: &Path, seed: u64) -> anyhow::Result<()> {
+    let weights = weights(meetings, seed)?;
     let path = out_dir.join("boundaries.json");
     std::fs::write(&path, format!("{weights}\n"))
         .with_context(|| format!("cannot write {}", path.display()))

@@ -65,3 +65,14 @@ fn a_single_segment_takes_no_level_of_its_own() {
     assert_eq!(view.items.len(), 5);
     assert!(view.items[1..].iter().all(|item| matches!(item.subject, Subject::Node(_))));
 }
+
+#[test]
+fn a_short_conversation_shows_its_subjects_and_not_who_speaks() {
+    let map = outlined("We need the charger. The battery needs the charger.");
+    assert!(map.nodes.iter().any(|node| node.attribution));
+    let view = overview(&map, DEFAULT_MAX_NODES);
+    let mut shown: Vec<_> =
+        view.walk().skip(1).map(|(item, _)| view.items[item].label.as_str()).collect();
+    shown.sort_unstable();
+    assert_eq!(shown, ["battery", "charger"]);
+}

@@ -17,9 +17,9 @@ use crate::net::Rows;
 use crate::words::Observed;
 use crate::{Parse, Tuned};
 
-/// How many features, at the start of each row, say who labelled a training text. They soak up
-/// each group's habits during fitting, and are zero in use.
-pub const LABELLER_FEATURES: usize = 2;
+/// Each row starts with a flag that is set for a training text whose keys came from a crowd. It
+/// soaks up the crowd's habit of marking many single words, and is zero in use.
+const LABELLER_FEATURES: usize = 1;
 
 /// The [`Analyst`] that scores occurrences.
 #[derive(Debug, Clone)]

@@ -9,6 +9,7 @@ use mindtrack_tree::Role;
 use ndarray::Array3;
 
 use super::mention::{Mention, PROFILE};
+use super::naming::{abbreviates, floor};
 use super::{Choice, Earlier, Notes, Undecided};
 use crate::net::{Row, Rows, rough_log};
 use crate::preset::HEADS;
@@ -64,12 +65,22 @@ pub(super) fn undecided(scene: &Scene<'_, Notes>) -> Result<Vec<Undecided>, Mode
     }
     let all = scene.sentences().flat_map(|(sentences_back, placed)| {
         placed.notes.mentions.iter().enumerate().map(move |(index, mention)| Target {
-            earlier: Earlier { sentences_back, mention: index, span: mention.phrase.span },
+            earlier: Earlier {
+                sentences_back,
+                mention: index,
+                floor: 0.0,
+                span: mention.phrase.span,
+            },
             placed,
             mention,
         })
     });
-    let mut targets: Vec<_> = all.rev().take(CANDIDATES + mentions.len()).collect();
+    let can_be_linked = |target: &Target<'_>| {
+        target.earlier.sentences_back == 0
+            || !target.mention.pronoun.is_some_and(super::Pronoun::is_speaker)
+    };
+    let mut targets: Vec<_> =
+        all.rev().filter(can_be_linked).take(CANDIDATES + mentions.len()).collect();
     targets.reverse();
 
     let extent = own.extent();
@@ -95,6 +106,7 @@ pub(super) fn undecided(scene: &Scene<'_, Notes>) -> Result<Vec<Undecided>, Mode
     let field = Field { own, targets, attention };
     let undecided = |(index, mention): (usize, &Mention)| Undecided {
         phrase: mention.phrase.clone(),
+        pronoun: mention.pronoun,
         same_as: field.same_as(index, mention),
         source: field.source(index, mention),
         relation: field.relation(index, mention),
@@ -200,7 +212,11 @@ impl Field<'_> {
                 is_near && after_other == "(",
             ]);
         };
-        choice(options, SAME_AS_FEATURES, &mention.profile, write, |at| self.targets[at].earlier)
+        let name = |at: usize| {
+            let target = self.targets[at];
+            Earlier { floor: floor(mention, target.mention), ..target.earlier }
+        };
+        choice(options, SAME_AS_FEATURES, &mention.profile, write, name)
     }
 
     fn source(&self, index: usize, mention: &Mention) -> Choice<Earlier> {
@@ -300,10 +316,4 @@ impl Field<'_> {
         let (opened, closed) = (count(&["(", "["]), count(&[")", "]"]));
         row.flags([opened > closed, closed > opened]);
     }
-}
-
-/// Whether `short` is one word made of the initials of `long`.
-fn abbreviates(short: &Mention, long: &Mention) -> bool {
-    let initials = long.keys.iter().filter_map(|key| key.chars().next());
-    matches!(&short.keys[..], [only] if long.keys.len() > 1 && only.chars().eq(initials))
 }

@@ -24,6 +24,12 @@ pub(super) struct Mention {
     /// The normal form of each word.
     pub keys: Vec<String>,
     pub profile: Vec<f32>,
+    /// Whether it points back, as "this plan" does.
+    pub is_demonstrative: bool,
+    /// Whether it may be a proper name, even at the start of a sentence.
+    pub is_capitalised: bool,
+    /// Its place among [`ROLES`].
+    pub function: usize,
 }
 
 impl Mention {
@@ -70,17 +76,36 @@ pub(super) fn describe(
             row.counts([chunk.words.len(), chunk.words.start]).flags([line.turn.heading]);
             row.numbers([rarity(line, chunk.words.clone())]);
         });
-        let as_subject = answers(Question::Role)[0];
+        let (roles, kinds) = (answers(Question::Role), answers(Question::Kind));
+        let opens = f32::from(line.opens_document || line.turn.heading);
+        let is_definite =
+            parse.tag(head) == Tag::ProperNoun || matches!(determiner(&before), 1 | 2);
+        let words = chunk.words.clone();
+        // A subject or an object; a person, a place or organisation, a time.
         let evidence = [
             chance(Question::Salient),
-            as_subject,
+            roles[0],
             chance(Question::Recurs),
-            answers(Question::Kind)[1],
+            opens,
+            roles[1],
+            kinds[1],
+            kinds[2] + kinds[6],
+            kinds[5],
+            chance(Question::Topical),
+            rarity(line, words),
         ];
         Mention {
-            phrase: Phrase { evidence, ..Phrase::new(chunk.span, role, score) },
+            phrase: Phrase {
+                evidence,
+                is_fresh: !is_definite && chance(Question::Given) < 0.5,
+                ..Phrase::new(chunk.span, role, score)
+            },
             words: chunk.words.clone(),
             pronoun,
+            is_demonstrative: determiner(&before) == 2,
+            is_capitalised: line.word(head).starts_with(char::is_uppercase)
+                && answers(Question::Tag)[Tag::ProperNoun as usize] > 0.05,
+            function: parse.words.best(head, Question::Role),
             keys,
             profile: profile.view().row(0).to_vec(),
         }
@@ -123,8 +148,9 @@ pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> 
     }
     let before = head.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
     let is_lone_letter = word.chars().count() == 1 && parse.tag(head) != Tag::ProperNoun;
-    let is_count =
-        parse.tag(head) == Tag::Number && word.chars().filter(char::is_ascii_digit).count() < 2;
+    let digits = word.chars().filter(char::is_ascii_digit).count();
+    let is_model_name = digits > 0 && word.starts_with(char::is_uppercase); // "GPT-4", "Q3"
+    let is_count = parse.tag(head) == Tag::Number && digits < 2 && !is_model_name;
     is_lone_letter
         || is_count
         || is_empty_noun(&key)

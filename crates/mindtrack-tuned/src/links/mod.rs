@@ -6,13 +6,14 @@
 
 mod features;
 mod mention;
+mod naming;
 mod relations;
 
 pub use features::{RELATION_FEATURES, SAME_AS_FEATURES, SOURCE_FEATURES};
 use mindtrack_core::attention::{ModelError, Plan, Readout};
 use mindtrack_core::{Candidate, Span};
 use mindtrack_driver::{Analyst, Line, Scene, Window};
-use mindtrack_tree::{Alternatives, Link, Phrase, Role};
+use mindtrack_tree::{Alternatives, Link, Phrase};
 use ndarray::ArrayViewMut1;
 
 use self::mention::Mention;
@@ -22,13 +23,13 @@ use crate::net::{Net, Rows, argmax, softmax};
 use crate::words::Observed;
 use crate::{Parse, Tuned, Weights};
 
-/// A doubtful link is left out rather than drawn wrong. Joining two names is the costliest error.
+/// A doubtful link is left out rather than drawn wrong.
 const LEAST_SOURCE_CONFIDENCE: f32 = 0.35;
-const LEAST_PRONOUN_CONFIDENCE: f32 = 0.15;
-const LEAST_NAME_CONFIDENCE: f32 = 0.5;
-
-/// Alternatives below this add nothing worth keeping.
-const NEGLIGIBLE: f32 = 0.005;
+const LEAST_NAME_CONFIDENCE: f32 = 0.25;
+/// "He" and "they" nearly always mean something named, "it" often does, and "that" seldom.
+const LEAST_PRONOUN_CONFIDENCE: f32 = 0.05;
+const LEAST_IT_CONFIDENCE: f32 = 0.1;
+const LEAST_DEMONSTRATIVE_CONFIDENCE: f32 = 0.4;
 
 /// The [`Analyst`] that links mentions.
 #[derive(Debug, Clone)]
@@ -43,12 +44,14 @@ pub struct Notes {
 }
 
 /// An earlier mention.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Earlier {
     /// How many sentences earlier it is.
     pub sentences_back: usize,
     /// Which of that sentence's mentions it is.
     pub mention: usize,
+    /// A link to it as the same thing counts only above this confidence.
+    floor: f32,
     /// Where it is.
     pub span: Span,
 }
@@ -86,6 +89,8 @@ impl<T: Copy> Choice<T> {
 pub struct Undecided {
     /// The mention, without links.
     pub phrase: Phrase,
+    /// The pronoun that it is, if it is one.
+    pub pronoun: Option<Pronoun>,
     /// Which earlier mention is the same thing.
     pub same_as: Choice<Earlier>,
     /// Which earlier mention of its sentence it is attached to.
@@ -106,8 +111,8 @@ impl Undecided {
             .same_as
             .rated(&weights.same_as)
             .into_iter()
-            .filter(|(_, chance)| *chance > NEGLIGIBLE);
-        let is_pronoun = self.phrase.role == Role::Pronoun;
+            .filter(|(earlier, chance)| *chance > earlier.floor);
+
         let source = self
             .source
             .best(&weights.source)
@@ -116,10 +121,11 @@ impl Undecided {
         Phrase {
             same_as: Alternatives {
                 links: links.map(link).collect(),
-                least_confidence: if is_pronoun {
-                    LEAST_PRONOUN_CONFIDENCE
-                } else {
-                    LEAST_NAME_CONFIDENCE
+                least_confidence: match self.pronoun {
+                    None => LEAST_NAME_CONFIDENCE,
+                    Some(Pronoun::This) => LEAST_DEMONSTRATIVE_CONFIDENCE,
+                    Some(Pronoun::It) => LEAST_IT_CONFIDENCE,
+                    Some(_) => LEAST_PRONOUN_CONFIDENCE,
                 },
             },
             source: source.map(link),

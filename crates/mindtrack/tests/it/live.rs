@@ -1,10 +1,8 @@
 //! A conversation gives the same map live, as a file, and resumed.
 
-use std::collections::BTreeSet;
+use mindtrack::{Keep, Movement, Preset, Turn};
 
-use mindtrack::{Keep, Movement, Preset, TopicMap, Turn};
-
-use crate::{PRESETS, assert_same_map, assert_same_mentions, builder, engine, exact, opening};
+use crate::{PRESETS, assert_same_map, assert_same_mentions, builder, engine, opening};
 
 /// Enough of the meeting to restart either preset's window.
 fn meeting() -> Vec<Turn> {
@@ -15,7 +13,7 @@ fn meeting() -> Vec<Turn> {
 fn live_equals_the_file_and_a_resumed_conversation() {
     let turns = meeting();
     for preset in PRESETS {
-        let engine = exact(preset).build().unwrap();
+        let engine = builder(preset).build().unwrap();
         let mut live = engine.tracker();
         let (before, after) = turns.split_at(turns.len() / 2);
         let mut updates: Vec<_> =
@@ -24,7 +22,7 @@ fn live_equals_the_file_and_a_resumed_conversation() {
         updates.extend(after.iter().map(|turn| live.push(turn.clone()).unwrap()));
         assert_same_map(&live.map(), &engine.map(turns.clone()).unwrap());
 
-        let mut resumed = exact(preset).threads(3).build().unwrap().tracker();
+        let mut resumed = builder(preset).threads(3).build().unwrap().tracker();
         let mut replayed =
             resumed.extend(serde_json::from_str::<Vec<Turn>>(&saved).unwrap()).unwrap();
         replayed.extend(resumed.extend(after.to_vec()).unwrap());
@@ -44,33 +42,10 @@ fn live_equals_the_file_and_a_resumed_conversation() {
 }
 
 #[test]
-fn at_the_default_precision_live_equals_the_file_near_ties_aside() {
-    let links = |map: TopicMap| {
-        let span = |link: Option<usize>| link.map(|earlier| map.mentions[earlier].span);
-        let links = map.mentions.iter().map(|mention| {
-            (mention.span, span(mention.same_as), span(mention.source), mention.relation)
-        });
-        BTreeSet::from_iter(links)
-    };
-    // The paper's single heads come near a tie far more often.
-    for (preset, percent) in [(Preset::Tuned, 98), (Preset::Paper, 90)] {
-        let mut live = engine(preset).tracker();
-        meeting().into_iter().for_each(|turn| drop(live.push(turn).unwrap()));
-        let (live, file) = (links(live.map()), links(engine(preset).map(meeting()).unwrap()));
-        let shared = live.intersection(&file).count();
-        assert!(
-            shared * 100 >= file.len().max(live.len()) * percent,
-            "{preset}: {shared} of {}",
-            file.len()
-        );
-    }
-}
-
-#[test]
 fn later_text_never_changes_an_earlier_mention() {
     let turns = opening("article.md", 1200);
     for preset in PRESETS {
-        let engine = exact(preset).per_sentence(Keep::All).build().unwrap();
+        let engine = builder(preset).per_sentence(Keep::All).build().unwrap();
         let whole = engine.map(turns.clone()).unwrap();
         // One cut is within a turn.
         let first_sentence = Turn::written(whole.sentence_text(1));

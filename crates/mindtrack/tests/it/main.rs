@@ -32,12 +32,6 @@ fn builder(preset: Preset) -> Builder {
     MindTrack::builder().preset(preset).attention(GPT2.clone())
 }
 
-/// The same at f32, where rounding is too small to tip a link.
-fn exact(preset: Preset) -> Builder {
-    static GPT2: LazyLock<Arc<Gpt2>> = LazyLock::new(|| gpt2(Precision::F32));
-    builder(preset).attention(GPT2.clone())
-}
-
 fn engine(preset: Preset) -> &'static MindTrack {
     static TUNED: LazyLock<MindTrack> = LazyLock::new(|| builder(Preset::Tuned).build().unwrap());
     static PAPER: LazyLock<MindTrack> = LazyLock::new(|| builder(Preset::Paper).build().unwrap());
