@@ -20,8 +20,14 @@ pub(crate) fn product(left: &Tensor, right: &Tensor) -> Result<Tensor> {
     }
     let ((count, rows, _), (_, _, columns)) = (left.size3()?, right.size3()?);
     let (left, right) = (stack_of_matrices(left)?, stack_of_matrices(right)?);
-    let lefts: Vec<_> =
-        (0..count as usize).map(|index| GemmInputA::Unpacked(left.slice(index))).collect();
+    let lefts = (0..count as usize).map(|index| left.slice(index));
+    // A lone row takes another kernel unless it is packed, and would round differently in a block.
+    let pack = |row| GEMM.with(|gemm| gemm.prepack_a(row));
+    let packed: Vec<_> = lefts.clone().filter(|_| rows == 1).map(pack).collect();
+    let lefts: Vec<_> = match rows {
+        1 => packed.iter().map(GemmInputA::Packed).collect(),
+        _ => lefts.map(GemmInputA::Unpacked).collect(),
+    };
     let rights: Vec<_> =
         (0..count as usize).map(|index| GemmInputB::Unpacked(right.slice(index))).collect();
     filled(&[count, rows, columns], |cells| {

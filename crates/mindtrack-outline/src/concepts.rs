@@ -53,7 +53,7 @@ impl Concepts {
             .collect();
 
         let themes = if segments.len() > 1 {
-            themes(&stems, &mentioned, &specific)
+            themes(&stems, &mentioned, &specific, &totals)
         } else {
             main_subjects(map, &stems)
         };
@@ -119,11 +119,17 @@ fn main_subjects(map: &TopicMap, stems: &[Vec<usize>]) -> Vec<usize> {
     std::iter::once(first).chain(second).collect()
 }
 
-/// The node that is most present throughout, and the next if it is nearly as much so.
-fn themes(stems: &[Vec<usize>], mentioned: &[Vec<Mentioned>], specific: &[f32]) -> Vec<usize> {
+/// The node that is most present throughout, itself and in its words, and the next if it is nearly as much so.
+fn themes(
+    stems: &[Vec<usize>],
+    mentioned: &[Vec<Mentioned>],
+    specific: &[f32],
+    totals: &[f32],
+) -> Vec<usize> {
     let mut presence = vec![0.0; stems.len()];
     for &(node, amount) in mentioned.iter().flatten() {
-        let total: f32 = stems[node].iter().map(|&stem| specific[stem].sqrt()).sum();
+        let total: f32 =
+            stems[node].iter().map(|&stem| specific[stem].sqrt() * totals[stem].powf(0.6)).sum();
         presence[node] += amount.powf(0.65) * total / (stems[node].len() as f32).sqrt();
     }
     let best = |is_allowed: &dyn Fn(usize) -> bool| {

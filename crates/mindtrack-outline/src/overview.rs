@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mindtrack_core::{CrossLink, Edge, Item, Segment, Subject, TopicMap, View};
+use mindtrack_core::{CrossLink, Edge, Item, Mention, Segment, Subject, TopicMap, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::concepts::Concepts;
@@ -41,7 +41,7 @@ pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
     shown.sort_by_key(|&segment| std::cmp::Reverse(length(segment)));
     shown.truncate(room);
     shown.sort_unstable();
-    let mut edges = edges_by_segment(map, &ranges);
+    let mut edges = edges_by_segment(map, &words, &ranges);
     let mut branches: Vec<_> = (shown.into_iter())
         .map(|segment| {
             let label = if is_divided { map.segments[segment].label.as_str() } else { "" };
@@ -97,7 +97,13 @@ fn without_speakers(whole: View, map: &TopicMap) -> View {
 }
 
 /// By segment, then by the node that they lead to: the edges fit to show, surest first.
-fn edges_by_segment<'a>(map: &'a TopicMap, ranges: &[Range<usize>]) -> Vec<Incoming<'a>> {
+fn edges_by_segment<'a>(
+    map: &'a TopicMap,
+    words: &Words<'_>,
+    ranges: &[Range<usize>],
+) -> Vec<Incoming<'a>> {
+    // An edge from or to a pronoun is only as good as the guess at what that means.
+    let is_named = |mention: &Mention| !words.stems_of(mention.span.of(&map.text)).is_empty();
     let mut edges: Vec<_> = (map.edges.iter())
         .filter(|edge| {
             edge.from != edge.to && edge.relation.is_some() && edge.confidence >= SURE_ENOUGH
@@ -108,7 +114,10 @@ fn edges_by_segment<'a>(map: &'a TopicMap, ranges: &[Range<usize>]) -> Vec<Incom
     for edge in edges {
         let Some(mention) = map.mentions.get(edge.mention) else { continue };
         let segment = ranges.partition_point(|range| range.end <= mention.sentence);
-        if let Some(incoming) = incoming.get_mut(segment) {
+        let source = mention.source.and_then(|source| map.mentions.get(source));
+        if let Some(incoming) =
+            incoming.get_mut(segment).filter(|_| is_named(mention) && source.is_none_or(is_named))
+        {
             incoming.entry(edge.to).or_default().push(edge);
         }
     }

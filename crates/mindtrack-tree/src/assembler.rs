@@ -78,7 +78,8 @@ impl Assembler {
         }
     }
 
-    /// Also gives a repeated name a `same_as` link to its thing's latest mention, however far back.
+    /// Also gives a repeated name a `same_as` link to its thing's latest mention, however far back,
+    /// and favours things that recur as topics.
     pub fn linking_repeats(self) -> Self {
         Self { links_repeats: true, ..self }
     }
@@ -116,9 +117,23 @@ impl Assembler {
         };
         let kept = self.keep_with_links((start..self.entries.len()).filter(is_chosen).collect());
 
-        sentence.topic = ranked.first().and_then(|&entry| self.node_of(entry));
+        let with_nodes = ranked
+            .iter()
+            .rev()
+            .filter_map(|&entry| Some((self.node_of(entry)?, self.topicality(entry))));
+        sentence.topic = with_nodes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node);
         self.sentences.push(sentence);
         kept
+    }
+
+    /// Where repeats are linked, a thing that keeps coming up beats one that is named in passing.
+    fn topicality(&self, entry: usize) -> f32 {
+        const MOST_REPEATS: usize = 4;
+        let Entry { thing, score, .. } = self.entries[entry];
+        let mentions = thing
+            .filter(|_| self.links_repeats)
+            .map_or(1, |thing| self.things.all[thing].tally.mentions);
+        score * mentions.min(MOST_REPEATS) as f32
     }
 
     fn enter(&mut self, mut phrase: Phrase) {

@@ -44,7 +44,10 @@ pub(crate) fn is_phrasal(line: &Line, index: usize) -> bool {
     };
     let has_content =
         word.contains(char::is_alphanumeric) || matches!(word, "$" | "€" | "£" | "¥" | "%");
-    has_content && !is_opaque(word) && (!is_filler(&plain(word)) || is_meant())
+    has_content
+        && !is_hedged(line, index)
+        && !is_opaque(word)
+        && (!is_filler(&plain(word)) || is_meant())
 }
 
 /// Whether the next word is a second try at this one: "remote remote control", "re remote control".
@@ -56,6 +59,15 @@ pub(crate) fn is_stutter(line: &Line, sentence: &Sentence, index: usize) -> bool
     word.eq_ignore_ascii_case(next) && tag != Tag::ProperNoun
         || is_cut_off
             && next.get(..said.len()).is_some_and(|start| start.eq_ignore_ascii_case(said))
+}
+
+/// Whether a word ends a clause such as "it is kind of heavy", where "of" makes it look like a noun.
+fn is_hedged(line: &Line, index: usize) -> bool {
+    let before = |back: usize| plain(line.word(index.wrapping_sub(back)));
+    line.word(index.wrapping_sub(1)) == "of"
+        && matches!(before(2).as_str(), "kind" | "sort")
+        && matches!(before(3).as_str(), "is" | "'s" | "are" | "'re" | "was" | "were" | "be")
+        && !line.word(index + 1).contains(char::is_alphanumeric)
 }
 
 fn runs(line: &Line, sentence: &Sentence, words: &Words) -> Vec<Range<usize>> {

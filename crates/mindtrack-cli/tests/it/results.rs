@@ -34,10 +34,8 @@ fn no_color_outranks_the_terminal_and_columns_set_the_width() {
 fn the_command_says_what_the_page_holds() {
     let (whole, bare) =
         (run("map - --format html", TEXT), run("map - --format html --no-transcript", TEXT));
-    assert!(
-        whole.stderr.contains("whole transcript") && whole.stdout.contains("comes with a salad")
-    );
-    assert!(bare.stderr.is_empty() && !bare.stdout.contains("comes with a salad"));
+    assert!(whole.stderr.contains("whole transcript") && whole.stdout.contains("comes with a "));
+    assert!(bare.stderr.is_empty() && !bare.stdout.contains("comes with a "));
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn an_empty_map_has_no_segments_and_a_short_text_has_one() {
     assert_eq!(outlined(""), TopicMap::default());
     let map = outlined("The battery leaked. The battery needs the charger.");
     assert_eq!((labels(&map), map.segments[0].range()), (vec!["battery, charger"], 0..2));
-    assert_eq!(map.nodes[0].label, "battery");
+    assert_eq!(map.nodes[0].label, "battery and charger");
     assert_eq!(labels(&outlined("Yes. Okay.")), ["Yes Okay"]);
 }
 

@@ -97,7 +97,7 @@ pub(super) fn describe(
         Mention {
             phrase: Phrase {
                 evidence,
-                is_fresh: !is_definite && chance(Question::Given) < 0.5,
+                is_fresh: chance(Question::Given) < if is_definite { 0.15 } else { 0.5 },
                 ..Phrase::new(chunk.span, role, score)
             },
             words: chunk.words.clone(),

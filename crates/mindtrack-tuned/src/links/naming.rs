@@ -18,6 +18,8 @@ pub(super) fn floor(mention: &Mention, earlier: &Mention) -> f32 {
         || mention.keys.iter().any(|key| earlier.keys.contains(key))
         || abbreviates(mention, earlier);
     match mention.phrase.role {
+        // Equal words share a node in any case, so a doubtful link would gain nothing.
+        Role::Name { .. } if mention.keys == earlier.keys => 0.5,
         Role::Name { is_proper: false, .. } if !has_a_sign => {
             if mention.function == earlier.function { 1.0 } else { 0.4 }
         }
