@@ -47,9 +47,20 @@ fn main() -> Result<()> {
             |turns: Vec<Turn>| turns.into_iter().try_for_each(|turn| tracker.push(turn).map(drop));
         println!("live, {name}: {:.0} words a second", words_a_second(part, push)?);
     }
-    for length in [usual, 10 * usual] {
-        let rate = words_a_second(&lasting(&turns, length), |turns| engine.map(turns).map(drop))?;
-        println!("a file of {length} words: {rate:.0} words a second");
+    drop(tracker);
+
+    let book = lasting(&turns, 10 * usual);
+    for files in [10, 1] {
+        let map_each = |turns: Vec<Turn>| {
+            turns
+                .chunks(turns.len().div_ceil(files))
+                .try_for_each(|file| engine.map(file.to_vec()).map(drop))
+        };
+        println!(
+            "{} words in {files} files: {:.0} words a second",
+            10 * usual,
+            words_a_second(&book, map_each)?
+        );
     }
     Ok(())
 }
