@@ -39,15 +39,24 @@ fn main() -> Result<()> {
     let turns: Vec<Turn> = mindtrack::read(path)?.to_turns().collect();
     let engine = MindTrack::new()?;
 
-    // The same turns open and close the conversation, so that early and late compare.
-    let (ends, middle) = (lasting(&turns, usual * 2 / 5), lasting(&turns, usual * 16 / 5));
-    let mut tracker = engine.tracker();
-    for (name, part) in [("early", &ends), ("middle", &middle), ("late", &ends)] {
-        let push =
-            |turns: Vec<Turn>| turns.into_iter().try_for_each(|turn| tracker.push(turn).map(drop));
-        println!("live, {name}: {:.0} words a second", words_a_second(part, push)?);
+    let (opening, mut old) = (lasting(&turns, usual * 18 / 5), engine.tracker());
+    let live = words_a_second(&opening, |turns| {
+        turns.into_iter().try_for_each(|turn| old.push(turn).map(drop))
+    })?;
+    let file = words_a_second(&opening, |turns| engine.map(turns).map(drop))?;
+    println!("turn by turn: {live:.0} words a second; as a file: {file:.0}");
+
+    // A new conversation and the old one take the same turns in step, so that noise hits both.
+    let (mut trackers, mut seconds) = ([engine.tracker(), old], [0.0; 2]);
+    for turn in lasting(&turns, usual * 2 / 5) {
+        for (tracker, seconds) in trackers.iter_mut().zip(&mut seconds) {
+            let began = Instant::now();
+            tracker.push(turn.clone())?;
+            *seconds += began.elapsed().as_secs_f64();
+        }
     }
-    drop(tracker);
+    println!("a late turn takes {:.2} times as long as an early one", seconds[1] / seconds[0]);
+    drop(trackers);
 
     let book = lasting(&turns, 10 * usual);
     for files in [10, 1] {

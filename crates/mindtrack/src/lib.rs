@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// The guide shows whole files, such as a build script.
+#![allow(clippy::needless_doctest_main)]
 
 mod batch;
 mod builder;

@@ -208,7 +208,7 @@ impl Ranker {
                     uses()
                         .next()
                         .into_iter()
-                        .chain(uses().last())
+                        .chain(uses().next_back())
                         .map(|word| rough_log(count / word.count as f32)),
                 );
                 row.logs(&[

@@ -202,7 +202,7 @@ impl Field<'_> {
                 count(at + 1..place, &is_like_other),
                 count(at + 1..place, &same_pronoun),
             ]);
-            let gap = (earlier.sentences_back == 0).then(|| other.words.end..mention.words.start);
+            let gap = (earlier.sentences_back == 0).then_some(other.words.end..mention.words.start);
             let after_other = placed.line.word(other.words.end);
             let is_near = gap.as_ref().is_some_and(|gap| gap.len() <= 2);
             row.flags([
