@@ -24,6 +24,8 @@ pub enum Precision {
     /// The fastest: int8 on a CPU with AVX2 or NEON, f16 on a GPU, else f32.
     #[default]
     Auto,
+    /// The fastest floating point: bf16 on a CPU that has it, f16 on a GPU, else f32.
+    AutoFloat,
     /// The checkpoint's own numbers.
     F32,
     /// bfloat16, which is slow unless the processor has it.
@@ -50,9 +52,10 @@ pub(crate) fn resolve(device: Device, precision: Precision) -> Result<(tch::Devi
         Precision::Bf16 => Arithmetic::Float(Kind::BFloat16),
         Precision::Int8 if device.is_cuda() => return Err(Error::Int8OnCuda),
         Precision::Int8 => Arithmetic::Int8,
-        Precision::Auto if device.is_cuda() => Arithmetic::Float(Kind::Half),
+        Precision::Auto | Precision::AutoFloat if device.is_cuda() => Arithmetic::Float(Kind::Half),
         Precision::Auto if has_integer_vectors() => Arithmetic::Int8,
-        Precision::Auto => Arithmetic::Float(Kind::Float),
+        Precision::AutoFloat if has_bf16() => Arithmetic::Float(Kind::BFloat16),
+        Precision::Auto | Precision::AutoFloat => Arithmetic::Float(Kind::Float),
     };
     Ok((device, arithmetic))
 }
@@ -74,6 +77,13 @@ fn has_integer_vectors() -> bool {
     return is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
     #[cfg(not(target_arch = "x86_64"))]
     cfg!(target_arch = "aarch64")
+}
+
+fn has_bf16() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx512bf16");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
 }
 
 impl FromStr for Device {

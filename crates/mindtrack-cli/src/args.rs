@@ -204,7 +204,7 @@ pub struct Common {
     /// What a candidate phrase looks like, as a pattern over tags such as '<ADJ>*<NOUN|PROPN>+'
     #[arg(long, global = true, value_name = "PATTERN")]
     pub candidates: Option<Grammar>,
-    /// The numbers that GPT-2 multiplies; auto picks the fastest
+    /// The numbers that GPT-2 multiplies; auto picks the fastest, but not int8 for the paper preset
     #[arg(long, global = true, default_value = "auto", ignore_case = true, value_parser = named::<Precision>(&["auto", "f32", "bf16", "int8"]))]
     pub precision: Precision,
     /// Where GPT-2 runs

@@ -64,7 +64,8 @@ impl Builder {
         Self { device, ..self }
     }
 
-    /// The numbers that GPT-2 multiplies: by default the fastest that the device has.
+    /// The numbers that GPT-2 multiplies: by default the fastest that the device has, and for
+    /// the paper preset the fastest floating point.
     #[cfg(feature = "gpt2")]
     pub fn precision(self, precision: crate::Precision) -> Self {
         Self { precision, ..self }

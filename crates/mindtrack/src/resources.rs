@@ -58,9 +58,15 @@ impl Resources {
         self.model.get(|| {
             #[cfg(feature = "gpt2")]
             {
-                let Builder { checkpoint, files, device, precision, .. } = &self.settings;
+                use crate::{Precision, Preset};
+                let Builder { checkpoint, files, device, precision, preset, .. } = &self.settings;
+                let precision = match (precision, preset) {
+                    // Its single heads lie deep, where int8 moves F1 by up to 0.4.
+                    (Precision::Auto, Preset::Paper) => Precision::AutoFloat,
+                    _ => *precision,
+                };
                 let folder = checkpoint.clone().map_or_else(|| files.gpt2(), Ok)?;
-                Ok(Arc::new(crate::Gpt2::load(folder, *device, *precision)?))
+                Ok(Arc::new(crate::Gpt2::load(folder, *device, precision)?))
             }
             #[cfg(not(feature = "gpt2"))]
             Err(Error::NoModel)
