@@ -2,6 +2,8 @@
 //!
 //! Shapes are named as in [`reader`](crate::reader).
 
+use std::ops::Range;
+
 use tch::{Kind, Tensor};
 
 use crate::error::Result;
@@ -9,7 +11,7 @@ use crate::layers::Loader;
 use crate::places::Block;
 use crate::product::product;
 use crate::tensor::part;
-use crate::weigh::weigh;
+use crate::weigh::{causal_mask, weigh};
 
 /// Room grows by this many tokens. Rows whose length is a power of two would evict one another
 /// from the processor's cache.
@@ -116,7 +118,7 @@ impl Cache {
 
         let output = values.map(|values| match (&self.scored, &weights) {
             (Scored::All, Some(weights)) => product(weights, &values),
-            _ => fused_attention([queries, keys, values], positions.start),
+            _ => fused_attention([queries, keys, values], positions),
         });
         Ok(Attended {
             output: output.transpose()?.map(|output| output.f_transpose(0, 1)).transpose()?,
@@ -125,24 +127,14 @@ impl Cache {
     }
 }
 
-/// Attention whose weights nobody reads, from queries that begin at position `start`.
-fn fused_attention(tensors: [Tensor; 3], start: usize) -> Result<Tensor> {
-    let (shape, device) = ([tensors[0].size()[1], tensors[1].size()[1]], tensors[0].device());
+/// Attention whose weights nobody reads, from the queries at `positions`.
+fn fused_attention(tensors: [Tensor; 3], positions: &Range<usize>) -> Result<Tensor> {
     // `is_causal` assumes that queries and keys start together.
-    let mask = || {
-        Tensor::f_full(shape, f64::NEG_INFINITY, (Kind::Float, device))?.f_triu_(start as i64 + 1)
-    };
-    let mask = (start > 0).then(mask).transpose()?;
+    let is_causal = positions.start == 0;
+    let mask = (!is_causal).then(|| causal_mask(positions, tensors[0].device())).transpose()?;
     let [queries, keys, values] = tensors.map(|tensor| tensor.f_unsqueeze(0));
     let fused = Tensor::f_scaled_dot_product_attention(
-        &queries?,
-        &keys?,
-        &values?,
-        mask,
-        0.0,
-        start == 0,
-        1.0,
-        false,
+        &queries?, &keys?, &values?, mask, 0.0, is_causal, 1.0, false,
     )?;
     Ok(fused.f_squeeze_dim(0)?)
 }

@@ -2,8 +2,10 @@
 //!
 //! A piece's scores are taken at its own end, though later pieces share its block.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
-use tch::{Kind, Tensor};
+use tch::{Device, Kind, Tensor};
 
 use crate::error::Result;
 use crate::places::Block;
@@ -24,13 +26,17 @@ pub(crate) fn weigh(logits: &mut Tensor, received: &mut Tensor, block: &Block) -
     }
 }
 
+/// `[B, W]`: 0 where a token at one of `positions` may attend, and −∞ past itself.
+pub(crate) fn causal_mask(positions: &Range<usize>, device: Device) -> Result<Tensor> {
+    let shape = [positions.len() as i64, positions.end as i64];
+    let mut mask = Tensor::f_full(shape, f64::NEG_INFINITY, (Kind::Float, device))?;
+    Ok(mask.f_triu_(positions.start as i64 + 1)?)
+}
+
 /// A few large steps, as a GPU wants.
 fn by_tensors(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<Tensor> {
     let (positions, device) = (&block.place.positions, logits.device());
-    let shape = [positions.len() as i64, positions.end as i64];
-    let mask = Tensor::f_full(shape, f64::NEG_INFINITY, (Kind::Float, device))?
-        .f_triu_(positions.start as i64 + 1)?;
-    *logits = logits.f_add_(&mask)?.f_softmax(-1, Kind::Float)?;
+    *logits = logits.f_add_(&causal_mask(positions, device)?)?.f_softmax(-1, Kind::Float)?;
 
     let mut received = part(received, 1, 0..positions.end)?.f_unsqueeze(1)?;
     let so_far = logits.f_cumsum(1, Kind::Float)?.f_add_(&received)?;
@@ -79,7 +85,6 @@ fn by_rows(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<
 
 #[cfg(test)]
 mod tests {
-    use tch::Device;
 
     use super::*;
     use crate::places::Place;

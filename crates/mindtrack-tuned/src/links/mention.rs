@@ -59,15 +59,14 @@ pub(super) fn describe(
 
         let answers = |question| parse.words.answers(head, question);
         let chance = |question| parse.words.chance(head, question);
-        let before =
-            chunk.words.start.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
+        let determiner = determiner(&word_before(line, chunk.words.start));
         let mut profile = Rows::with_capacity(1, PROFILE);
         profile.add(|row| {
             row.slice(answers(Question::Role))
                 .slice(answers(Question::Kind))
                 .slice(answers(Question::Gender));
             row.one_hot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize), Pronoun::COUNT);
-            row.one_hot(determiner(&before), DETERMINERS);
+            row.one_hot(determiner, DETERMINERS);
             row.numbers([Question::Given, Question::Recurs, Question::Salient].map(chance));
             row.numbers(
                 [Tag::Noun, Tag::ProperNoun, Tag::Number]
@@ -78,8 +77,7 @@ pub(super) fn describe(
         });
         let (roles, kinds) = (answers(Question::Role), answers(Question::Kind));
         let opens = f32::from(line.opens_document || line.turn.heading);
-        let is_definite =
-            parse.tag(head) == Tag::ProperNoun || matches!(determiner(&before), 1 | 2);
+        let is_definite = parse.tag(head) == Tag::ProperNoun || matches!(determiner, 1 | 2);
         let words = chunk.words.clone();
         // A subject or an object; a person, a place or organisation, a time.
         let evidence = [
@@ -102,7 +100,7 @@ pub(super) fn describe(
             },
             words: chunk.words.clone(),
             pronoun,
-            is_demonstrative: determiner(&before) == 2,
+            is_demonstrative: determiner == 2,
             is_capitalised: line.word(head).starts_with(char::is_uppercase)
                 && answers(Question::Tag)[Tag::ProperNoun as usize] > 0.05,
             function: parse.words.best(head, Question::Role),
@@ -111,6 +109,10 @@ pub(super) fn describe(
         }
     };
     parse.chunks.iter().zip(logits).map(describe).collect()
+}
+
+fn word_before(line: &Line, index: usize) -> String {
+    index.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)))
 }
 
 fn role(
@@ -146,7 +148,7 @@ pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> 
     if words.len() > 1 {
         return is_empty_noun(&key) && !(words.start..head).any(|word| parse.tag(word).is_noun());
     }
-    let before = head.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)));
+
     let is_lone_letter = word.chars().count() == 1 && parse.tag(head) != Tag::ProperNoun;
     let digits = word.chars().filter(char::is_ascii_digit).count();
     let is_model_name = digits > 0 && word.starts_with(char::is_uppercase); // "GPT-4", "Q3"
@@ -154,7 +156,7 @@ pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> 
     is_lone_letter
         || is_count
         || is_empty_noun(&key)
-        || is_idiom(&before, &key)
+        || is_idiom(&word_before(line, head), &key)
         || parse.tag(head) == Tag::Pronoun
         || (is_stop_word(word) && !is_acronym(word) && parse.tag(head) != Tag::ProperNoun)
 }
