@@ -30,7 +30,10 @@ pub use attention::{Attention, Head, Heatmap};
 pub use document::{Document, Turn, TurnSpan};
 pub use key::{phrase_key, phrase_stem, word_stem};
 pub use keyphrase::{Keyphrase, Keyphrases};
-pub use map::{Edge, InvalidMap, MapSentence, Mention, Node, Segment, TopicMap, Triple};
+pub use map::{
+    Edge, How, InvalidMap, MapSentence, Mention, Node, Point, PointKind, Segment, Thread, TopicMap,
+    Triple,
+};
 pub use spacing::{HYPHENS, single_spaced, wrap_length};
 pub use span::Span;
 pub use topics::{Join, JoinReason, Topic, TopicEdge, TopicMember, Topics};

@@ -122,5 +122,6 @@ pub(crate) fn map_sentence(line: &Line) -> MapSentence {
         seconds: line.turn.seconds,
         topic: None,
         heading: line.turn.heading,
+        level: None,
     }
 }

@@ -1,11 +1,11 @@
 //! The topic map, as it is stored and as programs read it.
 
+mod themes;
 mod validate;
 mod walk;
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
+pub use themes::{How, Point, PointKind, Segment, Thread};
 pub use validate::InvalidMap;
 pub use walk::Triple;
 pub(crate) use walk::depth_first;
@@ -30,8 +30,15 @@ pub struct TopicMap {
     pub nodes: Vec<Node>,
     /// Every attachment between nodes; those outside the tree are its cross-links.
     pub edges: Vec<Edge>,
-    /// The stretches on one subject, which together cover the sentences.
+    /// The main subjects, each made of whole threads. Together they cover the sentences.
     pub segments: Vec<Segment>,
+    /// The stretches with one current topic, which together cover the sentences. A map that was
+    /// saved without them has none.
+    #[serde(default)]
+    pub threads: Vec<Thread>,
+    /// The sentences worth reading, in text order.
+    #[serde(default)]
+    pub points: Vec<Point>,
 }
 
 impl TopicMap {
@@ -50,6 +57,8 @@ impl Default for TopicMap {
             nodes: vec![Node::default()],
             edges: Vec::new(),
             segments: Vec::new(),
+            threads: Vec::new(),
+            points: Vec::new(),
         }
     }
 }
@@ -70,6 +79,9 @@ pub struct MapSentence {
     /// Whether it is a heading.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heading: bool,
+    /// A heading's level, from 1 for the outermost, where the text tells it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
 }
 
 /// One occurrence of a phrase, with its two links to earlier mentions.
@@ -101,9 +113,12 @@ pub struct Node {
     pub key: String,
     /// Where it came from; none for the root alone. It may have a higher number than this node.
     pub parent: Option<usize>,
-    /// The words that join the parent to it.
+    /// How it came by its parent; none for the root.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub how: Option<How>,
+    /// The words that join the parent to it, if that is its grammatical source.
     pub relation: Option<String>,
-    /// Its importance in the whole text.
+    /// Whether a reader would give it a place on the map.
     pub score: f32,
     /// Whether it stands for people talking ("I", "we", "you") rather than for a subject.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -123,29 +138,4 @@ pub struct Edge {
     pub mention: usize,
     /// How sure the link is, from 0 to 1.
     pub confidence: f32,
-}
-
-/// A stretch of the text on one subject.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Segment {
-    /// Its first sentence, and the one after its last.
-    pub sentences: [usize; 2],
-    /// Keyphrases that tell it from the other segments.
-    pub label: String,
-    /// When it begins and ends, if the text has times.
-    #[serde(default)]
-    pub seconds: Option<[f64; 2]>,
-    /// Who speaks in it, from most words to fewest.
-    #[serde(default)]
-    pub speakers: Vec<String>,
-    /// One or two sentences that say what was said.
-    #[serde(default)]
-    pub key_sentences: Vec<usize>,
-}
-
-impl Segment {
-    /// Its sentences as a range.
-    pub const fn range(&self) -> Range<usize> {
-        self.sentences[0]..self.sentences[1]
-    }
 }

@@ -1,7 +1,7 @@
 //! The invariants of a map, checked where one comes from outside.
 
 use super::TopicMap;
-use crate::SCHEMA;
+use crate::{SCHEMA, Span};
 
 /// Why a [`TopicMap`] cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +59,25 @@ impl TopicMap {
                 && range.end <= self.sentences.len()
                 && range.start == before.map_or(0, |before| before.range().end)
                 && segment.key_sentences.iter().all(|sentence| range.contains(sentence))
+        })?;
+        each("threads", &self.threads, |index, before, thread| {
+            let (range, is_last) = (thread.range(), index + 1 == self.threads.len());
+            !range.is_empty()
+                && range.start == before.map_or(0, |before| before.range().end)
+                && (!is_last || range.end == self.sentences.len())
+                && is_node(thread.node)
+        })?;
+        each("points", &self.points, |_, before, point| {
+            let sentence = self.sentences.get(point.sentence);
+            let is_within = |span: &Span| {
+                span.fits(&self.text) && sentence.is_some_and(|own| own.span.contains(*span))
+            };
+            before.is_none_or(|before| before.sentence < point.sentence)
+                && !point.spans.is_empty()
+                && point.spans.iter().all(is_within)
+                && point.spans.is_sorted_by(|a, b| a.end <= b.start)
+                && is_node(point.node)
+                && point.score.is_finite()
         })?;
         let has_root = self.nodes.first().is_some_and(|root| root.parent.is_none());
         if has_root && self.walk().count() == self.nodes.len() {

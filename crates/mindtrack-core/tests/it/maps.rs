@@ -28,6 +28,8 @@ fn sample() -> TopicMap {
             {"from": 2, "to": 3, "relation": "eats", "mention": 3, "confidence": 1},
         ],
         "segments": [{"sentences": [0, 2], "label": "figs"}],
+        "threads": [{"sentences": [0, 2], "node": 3, "label": "figs"}],
+        "points": [{"sentence": 0, "node": 3, "spans": [[0, 4], [10, 14]], "kind": "action", "score": 1}],
     }))
     .unwrap()
 }
@@ -45,6 +47,7 @@ fn a_map_answers_questions() {
     );
     assert_eq!(map.sentences_of(3), [0, 1]);
     assert_eq!([1, 2].map(|sentence| map.sentence_text(sentence)), ["Max eats them.", ""]);
+    assert_eq!(map.points[0].text(&map.text), "Zoë figs");
     let triples = map.triples().map(|triple| (triple.source, triple.relation, triple.phrase));
     assert_eq!(
         Vec::from_iter(triples),
@@ -79,6 +82,10 @@ fn damage_is_reported_where_it_is() {
     assert_eq!(damaged(|map| map.nodes[2].score = f32::NAN), at("nodes", 2));
     assert_eq!(damaged(|map| map.edges[1].mention = 4), at("edges", 1));
     assert_eq!(damaged(|map| map.segments[0].key_sentences = vec![2]), at("segments", 0));
+    assert_eq!(damaged(|map| map.threads[0].sentences[1] = 1), at("threads", 0));
+    assert_eq!(damaged(|map| map.threads[0].node = 4), at("threads", 0));
+    assert_eq!(damaged(|map| map.points[0].spans.reverse()), at("points", 0));
+    assert_eq!(damaged(|map| map.points[0].sentence = 1), at("points", 0));
     assert_eq!(damaged(|map| map.nodes[1].parent = Some(3)), InvalidMap::NotATree);
     assert_eq!(damaged(|map| map.nodes[0].parent = Some(1)), InvalidMap::NotATree);
 }

@@ -108,7 +108,7 @@ impl Builder {
             speaker: Some(speaker.into()),
             seconds: Some(10.0 * turn as f64),
             topic: Some(to),
-            heading: false,
+            ..MapSentence::default()
         });
     }
 
