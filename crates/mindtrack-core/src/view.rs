@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use crate::TopicMap;
 use crate::map::depth_first;
+use crate::{Point, TopicMap};
 
 /// The part of a [`TopicMap`] that is shown to a person: all of it, or an overview.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,8 +12,8 @@ pub struct View {
     pub cross_links: Vec<CrossLink>,
 }
 
-/// One box of a [`View`].
-#[derive(Debug, Clone, PartialEq)]
+/// One box of a [`View`]: a topic, with what was said about it.
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Item {
     /// What it is called.
     pub label: String,
@@ -23,15 +23,27 @@ pub struct Item {
     pub parent: Option<usize>,
     /// The words that join the parent to it.
     pub relation: Option<String>,
+    /// The threads that it stands for, in order. Threads of one name in one segment share an item,
+    /// and it is the segment's own if that has the same name.
+    pub threads: Vec<usize>,
+    /// The node that its topic came from, where its place in the view does not tell.
+    pub origin: Option<usize>,
+    /// The first thread on its topic, if it returns to that.
+    pub returns_to: Option<usize>,
+    /// Its points, in text order. Their sentences tell who said them, and when.
+    pub points: Vec<Point>,
 }
 
 /// What an [`Item`] stands for in its map.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Subject {
     /// The whole text.
+    #[default]
     Root,
     /// The segment with this number.
     Segment(usize),
+    /// The thread with this number.
+    Thread(usize),
     /// The node with this number.
     Node(usize),
 }
@@ -61,6 +73,7 @@ impl View {
                 subject: if is_root { Subject::Root } else { Subject::Node(number) },
                 parent: node.parent.filter(|_| !is_root).and_then(|parent| item_of[parent]),
                 relation: node.relation.clone(),
+                ..Item::default()
             });
         }
         let item = |node: usize| item_of.get(node).copied().flatten();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mindtrack_core::{CrossLink, Edge, Item, Mention, Segment, Subject, TopicMap, View};
+use mindtrack_core::{CrossLink, Edge, Item, Mention, Point, Segment, Subject, TopicMap, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::concepts::Concepts;
@@ -66,13 +66,20 @@ pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
         label: label.to_owned(),
         subject,
         parent,
-        relation: None,
+        ..Item::default()
     };
     let mut view = View { items: vec![item(root, Subject::Root, None)], cross_links: Vec::new() };
     for branch in branches {
         if is_divided {
             let label = &map.segments[branch.segment].label;
-            view.items.push(item(label, Subject::Segment(branch.segment), Some(0)));
+            let point = |&sentence: &usize| Point {
+                sentence,
+                spans: vec![map.sentences[sentence].span],
+                ..Point::default()
+            };
+            let points = map.segments[branch.segment].key_sentences.iter().map(point).collect();
+            view.items
+                .push(Item { points, ..item(label, Subject::Segment(branch.segment), Some(0)) });
         }
         branch.show(map, &mut view);
     }
@@ -206,6 +213,7 @@ impl<'a> Branch<'a> {
                 subject: Subject::Node(node),
                 parent: Some(parent),
                 relation,
+                ..Item::default()
             });
             view.items.len() - 1
         };

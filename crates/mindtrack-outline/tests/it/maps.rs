@@ -41,6 +41,7 @@ pub fn map_of(document: impl Into<Document>) -> TopicMap {
             seconds: turn.seconds,
             topic: None,
             heading: turn.heading,
+            level: None,
         });
         let word = |at: usize| sentence.words.get(at).map_or("", |w| w.span.of(document.text()));
         let mut source: Option<(usize, &str)> = None;

@@ -96,7 +96,7 @@ impl<'a> Data<'a> {
             speakers: speakers.iter().map(|name| words(Some(name)).unwrap_or_default()).collect(),
             nodes: map.nodes.iter().map(node).collect(),
             edges: edges.collect(),
-            segments: map.segments.iter().map(|s| segment(map, s, transcript)).collect(),
+            segments: map.segments.iter().map(|s| segment(s, transcript)).collect(),
             items: outline.entries.iter().map(|entry| item(map, entry)).collect(),
             links: links.collect(),
         }
@@ -160,11 +160,11 @@ fn node(node: &mindtrack_core::Node) -> Node {
     }
 }
 
-fn segment(map: &TopicMap, segment: &mindtrack_core::Segment, transcript: bool) -> Segment {
+fn segment(segment: &mindtrack_core::Segment, transcript: bool) -> Segment {
     Segment {
         label: label(&segment.label),
         sentences: segment.sentences,
-        about: Notes::new(map, segment, false).when_and_who(),
+        about: Notes::of_segment(segment).when_and_who(),
         quotes: if transcript { segment.key_sentences.clone() } else { Vec::new() },
     }
 }
@@ -173,6 +173,7 @@ fn item<'a>(map: &TopicMap, entry: &'a Entry) -> Item<'a> {
     let (node, segment) = match entry.subject {
         Subject::Segment(segment) if segment < map.segments.len() => (None, Some(segment)),
         Subject::Node(node) if node < map.nodes.len() => (Some(node), None),
+        Subject::Thread(thread) => (map.threads.get(thread).map(|thread| thread.node), None),
         Subject::Root => (Some(TopicMap::ROOT), None),
         _ => (None, None),
     };

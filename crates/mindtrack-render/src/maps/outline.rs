@@ -1,6 +1,6 @@
 //! A view with its words looked up and made safe, ready for any format.
 
-use mindtrack_core::{Segment, Subject, TopicMap, View};
+use mindtrack_core::{Item, Point, PointKind, Segment, Subject, TopicMap, View};
 
 use crate::escape::plain;
 
@@ -16,6 +16,8 @@ pub(crate) struct Entry {
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub relation: Option<String>,
+    /// Its number among the view's items.
+    pub item: usize,
     /// The cross-links that start here.
     pub links: Vec<Link>,
     /// Which child of the root it descends from, counting from 0, which decides its colour.
@@ -29,22 +31,28 @@ pub(crate) struct Link {
     pub relation: Option<String>,
 }
 
-/// What is known of a segment beyond its label; empty for other items.
+/// What is known of an item beyond its label.
 #[derive(Default)]
 pub(crate) struct Notes {
+    /// A segment's range, or a thread's start.
     pub time: Option<String>,
     pub speakers: Vec<String>,
+    /// The label of the topic that it came from.
+    pub origin: Option<String>,
+    pub is_return: bool,
     pub quotes: Vec<Quote>,
 }
 
-/// A key sentence.
+/// A point, with who said it and when.
 pub(crate) struct Quote {
+    pub kind: PointKind,
     pub speaker: Option<String>,
+    pub time: Option<String>,
     pub text: String,
 }
 
 impl Outline {
-    /// Leaves out the key sentences unless `quoting`, and whatever the root does not reach.
+    /// Leaves out the points unless `quoting`, and whatever the root does not reach.
     pub fn new(map: &TopicMap, view: &View, quoting: bool) -> Self {
         let title = view.items.first().and_then(|root| words(Some(&root.label)));
         let untitled = if view.items.len() > 1 { "Topic map" } else { "No topics" };
@@ -53,6 +61,7 @@ impl Outline {
         for (number, _) in view.walk() {
             let item = &view.items[number];
             let Some(parent) = item.parent.and_then(|parent| *entry_of.get(parent)?) else {
+                entries[0].notes = Notes::of_item(map, item, quoting);
                 entry_of[number] = Some(0);
                 continue;
             };
@@ -62,11 +71,8 @@ impl Outline {
             entry.relation = words(item.relation.as_ref());
             entry.branch =
                 if parent == 0 { entries[0].children.len() } else { entries[parent].branch };
-            if let Subject::Segment(segment) = item.subject
-                && let Some(segment) = map.segments.get(segment)
-            {
-                entry.notes = Notes::new(map, segment, quoting);
-            }
+            entry.item = number;
+            entry.notes = Notes::of_item(map, item, quoting);
             entries[parent].children.push(index);
             entry_of[number] = Some(index);
             entries.push(entry);
@@ -114,6 +120,7 @@ impl Entry {
             parent: None,
             children: Vec::new(),
             relation: None,
+            item: 0,
             links: Vec::new(),
             branch: 0,
             notes: Notes::default(),
@@ -129,17 +136,35 @@ impl Notes {
     /// Beyond this many, a segment's speakers are counted rather than named.
     const NAMED_SPEAKERS: usize = 4;
 
-    pub fn new(map: &TopicMap, segment: &Segment, quoting: bool) -> Self {
-        let quote = |&sentence: &usize| {
-            Some(Quote {
-                speaker: words(map.sentences.get(sentence)?.speaker.as_ref()),
-                text: plain(map.sentence_text(sentence)),
-            })
-        };
+    /// A segment's times and speakers.
+    pub fn of_segment(segment: &Segment) -> Self {
         Self {
             time: segment.seconds.map(|[start, end]| format!("{}–{}", clock(start), clock(end))),
             speakers: segment.speakers.iter().filter_map(|name| words(Some(name))).collect(),
-            quotes: segment.key_sentences.iter().filter(|_| quoting).filter_map(quote).collect(),
+            ..Self::default()
+        }
+    }
+
+    fn of_item(map: &TopicMap, item: &Item, quoting: bool) -> Self {
+        let own = match item.subject {
+            Subject::Segment(segment) => map.segments.get(segment).map(Self::of_segment),
+            Subject::Thread(thread) => (map.threads.get(thread))
+                .map(|thread| Self { time: time(map, thread.sentences[0]), ..Self::default() }),
+            Subject::Root | Subject::Node(_) => None,
+        };
+        let quote = |point: &Point| {
+            Some(Quote {
+                kind: point.kind,
+                speaker: words(map.sentences.get(point.sentence)?.speaker.as_ref()),
+                time: time(map, point.sentence),
+                text: plain(&point.text(&map.text)),
+            })
+        };
+        Self {
+            origin: item.origin.and_then(|node| words(Some(&map.nodes.get(node)?.label))),
+            is_return: item.returns_to.is_some(),
+            quotes: item.points.iter().filter(|_| quoting).filter_map(quote).collect(),
+            ..own.unwrap_or_default()
         }
     }
 
@@ -170,6 +195,13 @@ impl std::fmt::Display for Quote {
         }
         write!(f, "“{}”", self.text)
     }
+}
+
+/// When a sentence's turn began, or its segment if that began within the turn.
+fn time(map: &TopicMap, sentence: usize) -> Option<String> {
+    let segment = map.segments.partition_point(|segment| segment.sentences[1] <= sentence);
+    let opening = map.segments.get(segment).and_then(|segment| segment.seconds);
+    Some(clock(map.sentences.get(sentence)?.seconds?.max(opening.unwrap_or_default()[0])))
 }
 
 /// A time from the start of a recording, as players show it.

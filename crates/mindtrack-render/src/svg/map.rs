@@ -85,13 +85,13 @@ impl Card {
                 let (padding, stroke) = ([12.0, 9.0], hue.strong);
                 Self { blocks, padding, min_width: CARD_WIDTH, fill: "#fff", stroke, ..concept }
             }
-            Subject::Node(_) if entry.parent == Some(0) => Self {
+            Subject::Thread(_) | Subject::Node(_) if entry.parent == Some(0) => Self {
                 blocks: vec![Font::bold(13.0, "#fff").wrap(&entry.label, LABEL_WIDTH)],
                 padding: [11.0, 6.0],
                 fill: hue.strong,
                 ..concept
             },
-            Subject::Node(_) => concept,
+            Subject::Thread(_) | Subject::Node(_) => concept,
         }
     }
 

@@ -1,8 +1,8 @@
 //! Maps to render.
 
 use mindtrack_core::{
-    CrossLink, Edge, Head, Heatmap, Item, MapSentence, Mention, Node, Segment, Span, Subject,
-    Topic, TopicEdge, TopicMap, TopicMember, Topics, View, single_spaced,
+    CrossLink, Edge, Head, Heatmap, Item, MapSentence, Mention, Node, Point, Segment, Span,
+    Subject, Topic, TopicEdge, TopicMap, TopicMember, Topics, View, single_spaced,
 };
 use mindtrack_render::{Format, Style, terminal_safe};
 
@@ -63,10 +63,17 @@ impl Sample {
         let label = match subject {
             Subject::Segment(segment) => &self.map.segments[segment].label,
             Subject::Node(node) => &self.map.nodes[node].label,
+            Subject::Thread(thread) => &self.map.threads[thread].label,
             Subject::Root => unreachable!("there is one root"),
         };
         let (label, relation) = (label.clone(), relation.map(Into::into));
-        self.view.items.push(Item { label, subject, parent: Some(parent), relation });
+        let mut item = Item { label, subject, parent: Some(parent), relation, ..Item::default() };
+        if let Subject::Segment(segment) = subject {
+            let sentence = self.map.segments[segment].sentences[0];
+            let spans = vec![self.map.sentences[sentence].span];
+            item.points.push(Point { sentence, spans, ..Point::default() });
+        }
+        self.view.items.push(item);
         self.view.items.len() - 1
     }
 }
@@ -123,7 +130,7 @@ impl Builder {
         let node = *self.nodes.entry(label.into()).or_insert_with(|| {
             let (label, relation) = (label.to_owned(), relation.map(Into::into));
             let (key, parent) = (label.to_lowercase(), Some(parent));
-            map.nodes.push(Node { label, key, parent, relation, score: 0.5, attribution: false });
+            map.nodes.push(Node { label, key, parent, relation, score: 0.5, ..Node::default() });
             map.nodes.len() - 1
         });
         let sentence = map.sentences.len();
