@@ -16,6 +16,9 @@ pub struct Turn {
     /// Whether this is a heading, which always opens a segment.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub heading: bool,
+    /// How deep a heading lies, if that is known. Level 1 is the outermost.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
 }
 
 impl Turn {
@@ -32,6 +35,11 @@ impl Turn {
     /// A heading of an article.
     pub fn heading(text: impl Into<String>) -> Self {
         Self { heading: true, ..Self::written(text) }
+    }
+
+    /// The same turn as a heading of this level, where 1 is the outermost.
+    pub fn with_level(self, level: u8) -> Self {
+        Self { heading: true, level: Some(level), ..self }
     }
 
     /// The same turn, beginning at this time.
@@ -51,6 +59,8 @@ pub struct TurnSpan {
     pub seconds: Option<f64>,
     /// Whether it is a heading.
     pub heading: bool,
+    /// How deep a heading lies, if that is known. Level 1 is the outermost.
+    pub level: Option<u8>,
 }
 
 /// One text, and the turns or paragraphs that it is made of.
@@ -90,6 +100,7 @@ impl Document {
             speaker: turn.speaker,
             seconds: turn.seconds.filter(|seconds| seconds.is_finite()),
             heading: turn.heading,
+            level: turn.level,
         });
     }
 
@@ -110,6 +121,7 @@ impl Document {
             text: turn.span.of(&self.text).to_owned(),
             seconds: turn.seconds,
             heading: turn.heading,
+            level: turn.level,
         })
     }
 }

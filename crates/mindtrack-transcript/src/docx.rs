@@ -72,7 +72,7 @@ fn read_body(xml: impl BufRead) -> Result<Vec<Turn>, Error> {
 struct Body {
     paragraphs: Vec<Turn>,
     open: String,
-    is_heading: bool,
+    level: Option<u8>,
     bytes: usize,
     lines: usize,
 }
@@ -85,11 +85,16 @@ impl Body {
             "tab" => self.open.push('\t'),
             "noBreakHyphen" => self.open.push('-'),
             "pStyle" => {
-                self.is_heading |=
-                    value().is_some_and(|style| style.starts_with("Heading") || style == "Title");
+                self.level = value().and_then(|style| match &*style {
+                    "Title" => Some(1),
+                    style => style.strip_prefix("Heading")?.parse().ok(),
+                });
             }
             // Level 9 is body text.
-            "outlineLvl" => self.is_heading |= value().is_some_and(|level| level != "9"),
+            "outlineLvl" => {
+                let level = value().and_then(|level| level.parse::<u8>().ok());
+                self.level = level.filter(|&level| level < 9).map(|level| level + 1);
+            }
             _ => {}
         }
     }
@@ -103,9 +108,9 @@ impl Body {
         if self.lines > MAX_LINES {
             return Err(Error::TooLarge { limit: MAX_LINES, unit: "lines" });
         }
-        let heading = std::mem::take(&mut self.is_heading);
+        let (heading, level) = (self.level.is_some(), self.level.take());
         let paragraph = plain::paragraph(&plain::tidy(&self.open));
-        self.paragraphs.extend(paragraph.map(|paragraph| Turn { heading, ..paragraph }));
+        self.paragraphs.extend(paragraph.map(|paragraph| Turn { heading, level, ..paragraph }));
         self.open.clear();
         Ok(())
     }

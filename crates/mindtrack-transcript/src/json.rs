@@ -16,6 +16,7 @@ pub(crate) struct Item {
     seconds: Option<Seconds>,
     #[serde(default)]
     heading: bool,
+    level: Option<u8>,
     start: Option<Seconds>,
     end: Option<Seconds>,
     /// From Hugging Face's pipeline.
@@ -90,7 +91,7 @@ impl Item {
             Scalar::Number(number) => format!("Speaker {number}"),
         });
         let seconds = seconds.filter(is_time);
-        Turn { speaker, text: self.text, seconds, heading: self.heading }
+        Turn { speaker, text: self.text, seconds, heading: self.heading, level: self.level }
     }
 
     fn into_cue(self) -> Cue {

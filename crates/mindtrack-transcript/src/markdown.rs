@@ -42,12 +42,13 @@ pub(crate) fn blocks(text: &str, hint: Hint) -> Vec<Turn> {
             Event::Start(tag) if is_wordless(&tag, range.start, hint) => {
                 events.find(|(event, _)| *event == Event::End(tag.to_end()));
             }
-            Event::Start(tag) if !is_inline(tag.to_end()) => blocks.end(false),
+            Event::Start(tag) if !is_inline(tag.to_end()) => blocks.end(None),
             Event::End(TagEnd::HtmlBlock) => {
                 blocks.open = without_html(&blocks.open);
-                blocks.end(false);
+                blocks.end(None);
             }
-            Event::End(tag) if !is_inline(tag) => blocks.end(matches!(tag, TagEnd::Heading(_))),
+            Event::End(TagEnd::Heading(level)) => blocks.end(Some(level as u8)),
+            Event::End(tag) if !is_inline(tag) => blocks.end(None),
             Event::Text(text) | Event::Code(text) | Event::Html(text) => {
                 blocks.open.push_str(&text)
             }
@@ -71,9 +72,10 @@ struct Blocks {
 }
 
 impl Blocks {
-    fn end(&mut self, heading: bool) {
+    fn end(&mut self, level: Option<u8>) {
+        let heading = level.is_some();
         let paragraphs = self.open.split("\n\n").filter_map(plain::paragraph);
-        self.done.extend(paragraphs.map(|paragraph| Turn { heading, ..paragraph }));
+        self.done.extend(paragraphs.map(|paragraph| Turn { heading, level, ..paragraph }));
         self.open.clear();
     }
 }

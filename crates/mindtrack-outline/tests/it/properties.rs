@@ -15,6 +15,7 @@ fn turns() -> impl Strategy<Value = Vec<Turn>> {
         text,
         seconds,
         heading: kind == 0,
+        level: None,
     });
     prop::collection::vec(turn, 0..50)
 }

@@ -41,7 +41,8 @@ pub(crate) enum Kind {
     Typed,
     /// An item of a list or a new paragraph, which always stands alone.
     Item,
-    Heading,
+    /// With its level.
+    Heading(u8),
 }
 
 /// Makes turns that hold whole sentences, each with the speaker and the time that it starts with.

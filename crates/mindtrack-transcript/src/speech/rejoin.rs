@@ -25,7 +25,7 @@ struct Draft {
     speaker: Option<Rc<str>>,
     pieces: Vec<Piece>,
     words: usize,
-    is_heading: bool,
+    level: Option<u8>,
 }
 
 /// The habits of the whole file, without which a full stop or a capital says nothing.
@@ -63,9 +63,9 @@ pub(super) fn rejoin(cues: Vec<Cue>) -> Vec<Turn> {
                 }
             }
         }
-        let is_heading = cue.kind == Kind::Heading;
-        let speaker = speaker.clone().filter(|_| !is_heading);
-        let mut draft = Draft { speaker, pieces: Vec::with_capacity(1), words: 0, is_heading };
+        let level = if let Kind::Heading(level) = cue.kind { Some(level) } else { None };
+        let speaker = speaker.clone().filter(|_| level.is_none());
+        let mut draft = Draft { speaker, pieces: Vec::with_capacity(1), words: 0, level };
         draft.push(std::mem::take(&mut cue.text), &cue);
         current = drafts.len();
         drafts.push(draft);
@@ -102,7 +102,7 @@ impl Style {
         speaker: &Option<Rc<str>>,
         cue: &Cue,
     ) -> Option<usize> {
-        if matches!(cue.kind, Kind::Item | Kind::Heading) || cue.speaker == Speaker::Other {
+        if matches!(cue.kind, Kind::Item | Kind::Heading(_)) || cue.speaker == Speaker::Other {
             return None;
         }
         let is_unbroken = drafts.get(current)?.speaker == *speaker;
@@ -113,7 +113,7 @@ impl Style {
             recent.find(|&index| drafts[index].speaker == *speaker)?
         };
         let last = drafts[index].pieces.last()?;
-        if drafts[index..].iter().take(MOST_INTERJECTIONS + 1).any(|draft| draft.is_heading)
+        if drafts[index..].iter().take(MOST_INTERJECTIONS + 1).any(|draft| draft.level.is_some())
             || sentence::is_finished(&last.text)
         {
             return None;
@@ -156,7 +156,8 @@ impl Draft {
             let mut text = stretch[0].text.clone();
             stretch[1..].iter().for_each(|piece| sentence::join(&mut text, &piece.text));
             let speaker = self.speaker.as_deref().map(str::to_owned);
-            turns.push(Turn { speaker, text, seconds: stretch[0].start, heading: self.is_heading });
+            let (heading, level) = (self.level.is_some(), self.level);
+            turns.push(Turn { speaker, text, seconds: stretch[0].start, heading, level });
             pieces = rest;
         }
     }

@@ -25,12 +25,14 @@ pub(crate) fn read(blocks: &[Turn]) -> Option<Vec<Turn>> {
         let cue = |speaker, kind| Cue { speaker, text: row.speech.into(), start, end: None, kind };
         match (row.name, cues.last_mut()) {
             (Some(name), _) => cues.push(cue(Speaker::Named(name.into()), Kind::Typed)),
-            (None, Some(last)) if last.text.is_empty() && !row.is_heading => {
+            (None, Some(last)) if last.text.is_empty() && row.level.is_none() => {
                 (last.text, last.start) = (row.speech.into(), start);
             }
             // A time stamped in the middle of a turn leaves its sentence whole, as a caption does.
             (None, _) if row.time.is_some() => cues.push(cue(Speaker::Same, Kind::Caption)),
-            (None, _) if row.is_heading => cues.push(cue(Speaker::Same, Kind::Heading)),
+            (None, _) if let Some(level) = row.level => {
+                cues.push(cue(Speaker::Same, Kind::Heading(level)))
+            }
             (None, Some(last)) if carries_on(last, row) => last.text.extend([" ", row.speech]),
             (None, _) => cues.push(Cue {
                 text: without_bullet(row.speech).into(),
@@ -43,13 +45,13 @@ pub(crate) fn read(blocks: &[Turn]) -> Option<Vec<Turn>> {
 
 /// Above the first speaker, only prose is kept, and a heading if it is the first of several.
 fn preamble_cues(preamble: &[Row<'_>], body: &[Row<'_>]) -> Vec<Cue> {
-    let has_sections = body.iter().any(|row| row.is_heading && !row.is_marked());
+    let has_sections = body.iter().any(|row| row.level.is_some() && !row.is_marked());
     let blocks: Vec<_> = preamble.chunk_by(|_, next| !next.opens_block).collect();
     let cue = |(index, block): (usize, &&[Row<'_>])| {
         let text = block.iter().map(|row| row.speech).collect::<Vec<_>>().join("\n");
-        let (kind, is_kept) = match block[0].is_heading {
-            true => (Kind::Heading, has_sections && index + 1 == blocks.len()),
-            false => (Kind::Typed, header::is_prose(&text)),
+        let (kind, is_kept) = match block[0].level {
+            Some(level) => (Kind::Heading(level), has_sections && index + 1 == blocks.len()),
+            None => (Kind::Typed, header::is_prose(&text)),
         };
         is_kept.then(|| Cue { text, kind, ..Cue::default() })
     };
@@ -61,7 +63,7 @@ fn preamble_cues(preamble: &[Row<'_>], body: &[Row<'_>]) -> Vec<Cue> {
 fn carries_on(last: &Cue, row: &Row<'_>) -> bool {
     let runs_in =
         row.opens_block && !sentence::is_finished(&last.text) && !sentence::resumes(row.speech);
-    last.kind != Kind::Heading && without_bullet(row.speech) == row.speech && !runs_in
+    !matches!(last.kind, Kind::Heading(_)) && without_bullet(row.speech) == row.speech && !runs_in
 }
 
 fn without_bullet(line: &str) -> &str {

@@ -15,7 +15,7 @@ pub(super) struct Row<'a> {
     pub time: Option<Time>,
     pub speech: &'a str,
     pub opens_block: bool,
-    pub is_heading: bool,
+    pub level: Option<u8>,
 }
 
 impl Row<'_> {
@@ -33,7 +33,7 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
                 time: None,
                 speech,
                 opens_block: index == 0,
-                is_heading: block.heading,
+                level: block.level,
             })
         })
         .collect();
@@ -51,7 +51,7 @@ pub(super) fn rows(blocks: &[Turn]) -> Vec<Row<'_>> {
             let is_set_off = row.opens_block || follows_an_end;
             let is_timed = label.time.or(line.time).is_some();
             let is_header = is_set_off && label.time.is_some();
-            (is_header || cast.includes(label)) && (is_timed || !row.is_heading)
+            (is_header || cast.includes(label)) && (is_timed || row.level.is_none())
         });
         let is_said = line.time_may_be_said && !row.opens_block && !follows_an_end;
         follows_an_end = sentence::is_finished(row.speech);

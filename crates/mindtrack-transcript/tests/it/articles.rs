@@ -28,7 +28,7 @@ fn markdown_gives_its_words_and_headings() {
     let expected = [
         "# The big pump",
         "It moves water & mud.",
-        "# Parts",
+        "## Parts",
         "seals",
         "rubber",
         "valves",

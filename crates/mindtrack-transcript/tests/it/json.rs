@@ -43,13 +43,13 @@ fn segments_may_have_speakers() {
 #[test]
 fn saved_turns_come_back_untouched() {
     let lines = [
-        r#"{"text": "Power", "heading": true}"#,
+        r#"{"text": "Power", "heading": true, "level": 3}"#,
         r#"{"speaker": "Ana", "text": " We [laughs] need", "seconds": 1.5}"#,
         r#"{"speaker": null, "text": "Note: it.", "timestamp": "2024-05-03"}"#,
     ];
     let list = format!("[{}]", lines.join(","));
     for text in [lines.join("\n"), format!(r#"{{"id": 1, "turns": {list}}}"#), list] {
-        check(&text, "a.jsonl", &["# Power", "Ana@1.5|  We [laughs] need", "Note: it."]);
+        check(&text, "a.jsonl", &["### Power", "Ana@1.5|  We [laughs] need", "Note: it."]);
     }
 }
 

@@ -24,7 +24,9 @@ fn shown(bytes: impl AsRef<[u8]>, name: &str) -> Vec<String> {
     let show = |turn: Turn| {
         let time = turn.seconds.map(|seconds| format!("@{seconds}")).unwrap_or_default();
         match turn.speaker.unwrap_or_default() + &time {
-            _ if turn.heading => format!("# {}", turn.text),
+            _ if turn.heading => {
+                format!("{} {}", "#".repeat(turn.level.unwrap_or(1).into()), turn.text)
+            }
             label if label.is_empty() => turn.text,
             label => format!("{label}| {}", turn.text),
         }

@@ -115,8 +115,8 @@ proptest! {
     #[test]
     fn saved_turns_are_read_back_exactly(
         turns in prop::collection::vec(
-            (prop::option::of(soup(60)), soup(60), prop::option::of((0..100_000_000).prop_map(|ms| f64::from(ms) / 1e3)), any::<bool>())
-                .prop_map(|(speaker, text, seconds, heading)| Turn { speaker, text, seconds, heading }),
+            (prop::option::of(soup(60)), soup(60), prop::option::of((0..100_000_000).prop_map(|ms| f64::from(ms) / 1e3)), any::<bool>(), prop::option::of(1..7u8))
+                .prop_map(|(speaker, text, seconds, heading, level)| Turn { speaker, text, seconds, heading, level }),
             0..4,
         ),
     ) {

@@ -150,10 +150,10 @@ fn an_introduction_and_section_headings_are_kept() {
         ## Price\n\n**Q:** How much?\n\n**A:** Ten.";
     let expected = [
         "We met Ana at her workshop.",
-        "# Power",
+        "## Power",
         "Q| Is it late?",
         "A| Yes.",
-        "# Price",
+        "## Price",
         "Q| How much?",
         "A| Ten.",
     ];

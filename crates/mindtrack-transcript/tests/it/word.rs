@@ -65,11 +65,11 @@ fn both_exports_of_teams() {
 
 #[test]
 fn an_article_keeps_its_headings_and_loses_its_deletions() {
-    let body = r#"<w:p><w:pPr><w:pStyle w:val="Heading1"/></w:pPr><w:r><w:t>R&amp;D</w:t></w:r></w:p><w:p/>
+    let body = r#"<w:p><w:pPr><w:pStyle w:val="Heading2"/></w:pPr><w:r><w:t>R&amp;D</w:t></w:r></w:p><w:p/>
         <w:p><w:r><w:t>Self</w:t><w:noBreakHyphen/><w:t xml:space="preserve">test </w:t></w:r>
         <w:del><w:r><w:delText>never </w:delText></w:r></w:del><w:moveFrom><w:r><w:t>once </w:t></w:r></w:moveFrom>
         <w:r><w:instrText>PAGE</w:instrText><w:t>wor</w:t></w:r><w:r><w:t>ks&#46;</w:t></w:r></w:p>"#;
-    assert_eq!(shown(docx(body), ""), ["# R&D", "Self-test works."]);
+    assert_eq!(shown(docx(body), ""), ["## R&D", "Self-test works."]);
 }
 
 #[test]

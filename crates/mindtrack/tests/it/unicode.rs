@@ -37,7 +37,7 @@ proptest! {
     ) {
         let mut tracker = engine(preset).tracker();
         for (speaker, text, seconds, heading) in turns {
-            let update = tracker.push(Turn { speaker, text, seconds, heading });
+            let update = tracker.push(Turn { speaker, text, seconds, heading, level: None });
             prop_assert!(matches!(update, Ok(_) | Err(Error::NotEnglish(_))), "{update:?}");
         }
         let map = tracker.map();
