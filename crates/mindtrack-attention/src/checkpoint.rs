@@ -105,6 +105,19 @@ impl Weights {
         self.read(info, &[rows.len(), width], &starts, row_bytes)
     }
 
+    /// The whole of a vector, or one row of a matrix.
+    pub fn sample(&self, name: &str) -> Result<Tensor> {
+        // Of the embeddings this is the full stop's, which any text trains.
+        const ROW: usize = 13;
+        match self.info(name)?.shape[..] {
+            [height @ (1..), width @ (1..)] => {
+                self.rows(name, &[ROW.min(height - 1) as u32], width)
+            }
+            [length @ (1..)] => self.tensor(name, &[length]),
+            ref shape => Err(self.damaged(format!("{name} is {shape:?}"))),
+        }
+    }
+
     fn info(&self, name: &str) -> Result<&TensorInfo> {
         // Checkpoints with a language-model head keep the same weights under a prefix.
         let info = self.metadata.info(name);

@@ -11,10 +11,11 @@ use tokenizers::Tokenizer;
 
 use crate::checkpoint::{Config, Weights};
 use crate::error::{Error, Result};
+use crate::fingerprint::fingerprint;
 use crate::hardware::{Device, Precision, resolve};
 use crate::layers::{AfterAttention, BeforeAttention, Loader};
 use crate::reader::Gpt2Reader;
-use crate::tensor::{Frozen, values};
+use crate::tensor::Frozen;
 
 /// A GPU is kept busy by far more tokens than fit a CPU's cache.
 const CUDA_BATCH_TOKENS: usize = 8192;
@@ -148,16 +149,4 @@ fn loaded<T>(cell: &OnceLock<T>, load: impl FnOnce() -> Result<T>) -> Result<&T>
         Some(layer) => Ok(layer),
         None => load().map(|layer| cell.get_or_init(|| layer)),
     }
-}
-
-/// FNV-1a over every layer's attention bias, which any training changes.
-fn fingerprint(weights: &Weights, config: &Config) -> Result<u64> {
-    let mut hash = 0xcbf2_9ce4_8422_2325_u64;
-    for layer in 0..config.n_layer {
-        let bias = weights.tensor(&format!("h.{layer}.attn.c_attn.bias"), &[3 * config.n_embd])?;
-        for value in values(&bias)? {
-            hash = (hash ^ u64::from(value.to_bits())).wrapping_mul(0x100_0000_01b3);
-        }
-    }
-    Ok(hash)
 }

@@ -19,6 +19,7 @@
 mod cache;
 mod checkpoint;
 mod error;
+mod fingerprint;
 mod gpt2;
 mod hardware;
 mod int8;

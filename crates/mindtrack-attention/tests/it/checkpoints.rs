@@ -1,6 +1,6 @@
 //! Other checkpoints of the family, and damaged ones.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 
 use mindtrack_attention::{Device, Error, Gpt2, Precision};
@@ -154,9 +154,14 @@ fn the_fingerprint_follows_the_weights_and_not_the_precision() {
     assert_eq!(tiny.load(Precision::Int8).unwrap().fingerprint(), before);
     assert_ne!(EXACT.fingerprint(), before);
 
-    *tiny.weights.get_mut("h.2.attn.c_attn.bias").unwrap() += 0.01;
-    tiny.write_weights();
-    assert_ne!(tiny.load(Precision::F32).unwrap().fingerprint(), before);
+    let mut seen = HashSet::from([before]);
+    for name in Vec::from_iter(tiny.weights.keys().cloned()) {
+        *tiny.weights.get_mut(&name).unwrap() += 0.01;
+        tiny.write_weights();
+        assert!(seen.insert(tiny.load(Precision::F32).unwrap().fingerprint()), "{name}");
+    }
+    tiny.write_config(json!({"n_head": 5}));
+    assert!(seen.insert(tiny.load(Precision::F32).unwrap().fingerprint()));
 }
 
 #[test]
