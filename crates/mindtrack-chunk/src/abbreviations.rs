@@ -1,6 +1,6 @@
 //! Which full stops belong to the word before them.
 
-use crate::is_stop_word;
+use crate::stop_words::{is_listed, is_stop_word};
 
 /// They lead into something, so they never end a sentence.
 const LEADING: &[&str] = &[
@@ -24,6 +24,9 @@ const BEFORE_NUMBERS: &[&str] = &[
     "sep", "sept", "tab", "vol",
 ];
 
+/// Those of them that are no words when written like this.
+const REFERENCES: &[&str] = &["Eq", "Eqn", "Eqs", "Fig", "Figs", "Vol", "pp"];
+
 /// How far past a full stop the next word is looked for, in characters.
 const LOOK_AHEAD: usize = 32;
 
@@ -38,12 +41,29 @@ pub(crate) enum Stop {
     Both,
 }
 
+/// Whether a full stop after `word` more likely shortens it than ends a sentence, when what follows
+/// is not known. The word may come with that full stop or without.
+///
+/// ```
+/// use mindtrack_chunk::is_abbreviation;
+///
+/// assert!(["Dr", "vs.", "U.S.", "Fig"].into_iter().all(is_abbreviation));
+/// assert!(!["no", "fig.", "etc.", "Node.js"].into_iter().any(is_abbreviation));
+/// ```
+pub fn is_abbreviation(word: &str) -> bool {
+    let word = word.strip_suffix('.').unwrap_or(word);
+    REFERENCES.contains(&word) || word != "etc" && full_stop(word, "") == Stop::Abbreviation
+}
+
 /// Reads the full stop between `word` and the text `after` it.
 pub(crate) fn full_stop(word: &str, after: &str) -> Stop {
-    let is_in = |list: &[&str]| list.iter().any(|entry| entry.eq_ignore_ascii_case(word));
+    let is_in = |list: &[&str]| is_listed(list, word);
     let (next, next_is_initial) = next_word(after);
     let next_is_capital = next.starts_with(char::is_uppercase);
-    let next_is_function = is_stop_word(next) && !next_is_initial;
+    // As in "et al. US 2015" and "Dept. IT".
+    let next_is_acronym =
+        next.len() > 1 && !next.contains(char::is_lowercase) && word.contains(char::is_lowercase);
+    let next_is_function = is_stop_word(next) && !next_is_initial && !next_is_acronym;
     let next_is_number = next.starts_with(|c: char| c.is_ascii_digit());
 
     if is_in(LEADING) && word != "V" || TITLES.contains(&word) {
@@ -51,7 +71,8 @@ pub(crate) fn full_stop(word: &str, after: &str) -> Stop {
     } else if is_in(BEFORE_NUMBERS) {
         if next_is_number { Stop::Abbreviation } else { Stop::Sentence }
     } else if is_in(TRAILING) || is_dotted(word) {
-        let opens = next_is_capital && (next_is_function || word == "etc");
+        let cites = after.trim_start_matches(' ').starts_with(['(', '[']);
+        let opens = next_is_capital && (next_is_function && !cites || word == "etc");
         if opens { Stop::Both } else { Stop::Abbreviation }
     } else if is_letter(word) {
         let is_variable = word.starts_with(char::is_lowercase) && next_is_capital;

@@ -23,16 +23,21 @@
 mod abbreviations;
 mod english;
 mod error;
+mod fillers;
 mod grammar;
+mod lists;
 mod opaque;
 mod scanner;
 mod sentences;
 mod stop_words;
 #[cfg(feature = "nlprule")]
 mod tagger;
+mod tokens;
 
+pub use abbreviations::is_abbreviation;
 pub use english::{NotEnglish, check_english};
 pub use error::Error;
+pub use fillers::{is_filler, is_hesitation};
 pub use grammar::Grammar;
 pub use opaque::is_opaque;
 pub use sentences::{MAX_SENTENCE_BYTES, MAX_SENTENCE_WORDS, sentences, split, split_from};

@@ -1,5 +1,7 @@
 //! Addresses and markup, which are read as text but never make a phrase.
 
+use mindtrack_core::Unescaped;
+
 /// No real word is longer, in bytes.
 pub(crate) const LONGEST_WORD: usize = 64;
 
@@ -16,6 +18,8 @@ const TOP_LEVEL_DOMAINS: &[&str] = &["com", "edu", "gov", "org", "uk"];
 /// assert!(!is_opaque("Node.js"));
 /// ```
 pub fn is_opaque(word: &str) -> bool {
+    let shown = Unescaped::new(word);
+    let word = shown.text();
     word.len() > LONGEST_WORD || opaque_length(word).is_some()
 }
 

@@ -1,6 +1,6 @@
 //! Cuts text into words and punctuation marks, in one pass.
 
-use mindtrack_core::{HYPHENS, Span, wrap_length};
+use mindtrack_core::{HYPHENS, SOFT_HYPHEN, Span, wrap_length};
 use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use crate::abbreviations::{Stop, full_stop};
@@ -140,7 +140,9 @@ fn suffix_length(word: &str, rest: &str) -> usize {
 fn joint_length(word: &str, rest: &str) -> Option<usize> {
     let joint = rest.chars().next()?;
     let after = &rest[joint.len_utf8()..];
-    if let Some(wrap) = rest.strip_prefix(HYPHENS).and_then(wrap_length) {
+    if (HYPHENS.contains(&joint) || joint == SOFT_HYPHEN)
+        && let Some(wrap) = wrap_length(after)
+    {
         return Some(joint.len_utf8() + wrap);
     }
     if joint.is_ascii_digit() && word.ends_with("++") {
@@ -168,7 +170,7 @@ fn joint_length(word: &str, rest: &str) -> Option<usize> {
             word.ends_with(is_digit) && after.starts_with(is_digit)
                 || is_short(word.chars().nth_back(1)) && is_short(after.chars().nth(1))
         }
-        '_' | '&' | '@' | '\u{ad}' | '\u{200c}' | '\u{200d}' | '\u{2060}' => true,
+        '_' | '&' | '@' | SOFT_HYPHEN | '\u{200c}' | '\u{200d}' | '\u{2060}' => true,
         _ => HYPHENS.contains(&joint) || APOSTROPHES.contains(&joint),
     };
     joins.then_some(joint.len_utf8())

@@ -1,15 +1,18 @@
 //! Groups words into sentences.
 
-use mindtrack_core::{Document, Sentence, Span, Tag, Word};
+use mindtrack_core::{Document, Sentence, Span, Tag, Unescaped, Word};
 
 use crate::abbreviations::{Stop, full_stop};
-use crate::scanner::{Gap, Token, scan};
+use crate::scanner::{Gap, Token};
+use crate::stop_words::is_listed;
+use crate::tokens::Tokens;
 
 /// The most words and punctuation marks in a sentence. A longer one is cut, at a comma or before a
 /// conjunction if its second half has one.
 pub const MAX_SENTENCE_WORDS: usize = 100;
 
 /// The most bytes in a sentence, so that any sentence fits a window of 1,024 byte-level tokens.
+/// Colour codes and entities count as they are shown.
 pub const MAX_SENTENCE_BYTES: usize = 900;
 
 const BULLETS: &[&str] = &["-", "*", "+", "•", "◦", "▪", "‣", "●"];
@@ -34,7 +37,7 @@ pub fn split_from(document: &Document, first_turn: usize) -> Vec<Sentence> {
 /// The sentences of the turn that covers `span` of `text`, with each word tagged [`Tag::Other`].
 ///
 /// Nothing outside `span` is read. A sentence ends at `.`, `?` or `!` with any closing quotes and
-/// brackets, at a blank line, before a list item, and around a Markdown heading.
+/// brackets, at a blank line, around a list item, and around a Markdown heading.
 ///
 /// ```
 /// use mindtrack_core::Span;
@@ -49,16 +52,18 @@ pub fn sentences(text: &str, span: Span, turn: usize) -> Vec<Sentence> {
 }
 
 fn split_turn(text: &str, span: Span, turn: usize, is_heading: bool) -> Vec<Sentence> {
-    let text = span.of(text);
-    let tokens = Tokens { text, list: scan(text) };
+    let shown = Unescaped::new(span.of(text));
+    let tokens = Tokens::new(shown.text());
     let ends = if is_heading { vec![tokens.list.len()] } else { tokens.sentence_ends() };
     let mut sentences = Vec::with_capacity(ends.len());
     let mut start = 0;
     for end in ends {
         while start < end {
             let cut = tokens.bounded_end(start, end);
-            let word =
-                |token: &Token| Word { span: token.span.shifted(span.start), tag: Tag::Other };
+            let word = |token: &Token| Word {
+                span: shown.written(token.span).shifted(span.start),
+                tag: Tag::Other,
+            };
             let words: Vec<_> = tokens.list[start..cut].iter().map(word).collect();
             let span = words[0].span.through(words[words.len() - 1].span);
             sentences.push(Sentence { span, turn, words });
@@ -68,23 +73,11 @@ fn split_turn(text: &str, span: Span, turn: usize, is_heading: bool) -> Vec<Sent
     sentences
 }
 
-struct Tokens<'a> {
-    text: &'a str,
-    list: Vec<Token>,
-}
-
 impl Tokens<'_> {
-    fn word(&self, at: usize) -> &str {
-        self.list.get(at).map_or("", |token| token.span.of(self.text))
-    }
-
-    fn gap(&self, at: usize) -> Gap {
-        self.list.get(at).map_or(Gap::BlankLine, |token| token.gap)
-    }
-
     /// Where sentences end, in ascending order; an end may be repeated.
     fn sentence_ends(&self) -> Vec<usize> {
-        let mut ends = Vec::new();
+        let mut ends = self.bare_line_ends();
+        let is_label = self.inline_labels();
         let (mut at, mut in_heading, mut in_numbered_list) = (0, false, false);
         while at < self.list.len() {
             if self.gap(at) >= Gap::Line {
@@ -102,11 +95,14 @@ impl Tokens<'_> {
                     continue;
                 }
             }
-            let end = if in_heading { None } else { self.end_from(at) };
+            let is_in_label =
+                is_label[at] || at > 0 && is_label[at - 1] && self.gap(at) == Gap::None;
+            let end = if in_heading || is_in_label { None } else { self.end_from(at) };
             ends.extend(end);
             at = end.unwrap_or(at + 1);
         }
         ends.push(self.list.len());
+        ends.sort_unstable();
         ends
     }
 
@@ -130,7 +126,7 @@ impl Tokens<'_> {
     /// The end of the sentence, if the token `at` is the mark that closes it.
     fn end_from(&self, at: usize) -> Option<usize> {
         let mark = self.word(at);
-        if !self.list[at].is_final && !mark.chars().all(|c| ".?!…。".contains(c)) {
+        if !self.list[at].is_final && !self.is_stop(at) {
             return None;
         }
         // Tokenised text parts an abbreviation from its full stop: "Fig . 3".
@@ -170,10 +166,9 @@ impl Tokens<'_> {
             return end;
         }
         let cuts = || (start.midpoint(limit) + 1..=limit).rev();
-        let is_conjunction = |word: &str| CONJUNCTIONS.iter().any(|c| c.eq_ignore_ascii_case(word));
         cuts()
             .find(|&cut| matches!(self.word(cut - 1), "," | ";" | ":"))
-            .or_else(|| cuts().find(|&cut| is_conjunction(self.word(cut))))
+            .or_else(|| cuts().find(|&cut| is_listed(CONJUNCTIONS, self.word(cut))))
             .or_else(|| cuts().find(|&cut| self.gap(cut) != Gap::None))
             .unwrap_or(limit)
     }

@@ -52,3 +52,8 @@ pub fn is_stop_word(word: &str) -> bool {
     let plain = lower.replace('’', "'");
     plain.ends_with("n't") || WORDS.contains(&plain[..clitic_start(&plain).unwrap_or(plain.len())])
 }
+
+/// Whether `word` is in `list`, in any case.
+pub(crate) fn is_listed(list: &[&str], word: &str) -> bool {
+    list.iter().any(|entry| entry.eq_ignore_ascii_case(word))
+}

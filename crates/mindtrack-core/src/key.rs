@@ -62,7 +62,6 @@ const SINGULARS_IN_S: &[&str] = &[
     "canvas",
     "census",
     "chaos",
-    "christmas",
     "diabetes",
     "economics",
     "electronics",
@@ -71,7 +70,6 @@ const SINGULARS_IN_S: &[&str] = &[
     "gas",
     "lens",
     "mathematics",
-    "ios",
     "news",
     "physics",
     "politics",
@@ -81,6 +79,11 @@ const SINGULARS_IN_S: &[&str] = &[
     "surplus",
     "virus",
 ];
+
+/// Acronyms and names that end in *s*, and are known in any case.
+const NAMES_IN_S: &str = "aws cms cors dds dns gps https iaas ios irs macos nfs nhs paas rds saas \
+    sms tls vps athens brussels charles christmas dallas james jenkins kansas kubernetes \
+    netherlands philippines postgres texas thomas vegas wales";
 
 /// Singulars whose plural only adds *s*, although it looks as if more had changed.
 const PLAIN_SINGULARS: &[&str] = &[
@@ -108,27 +111,42 @@ const PLAIN_SINGULARS: &[&str] = &[
 ];
 
 /// A phrase's normal form, the same in every document: lower case, single spaces, and the last
-/// word in the singular.
+/// word in the singular, unless it is an acronym.
 ///
 /// ```
 /// assert_eq!(mindtrack_core::phrase_key("Lithium\nBatteries"), "lithium battery");
 /// ```
 pub fn phrase_key(phrase: &str) -> String {
-    let mut key = single_spaced(phrase).to_lowercase();
+    let phrase = single_spaced(phrase);
+    let mut key = phrase.to_lowercase();
     if !key.is_ascii() {
         key = key.replace('’', "'").replace(HYPHENS, "-");
     }
     let last = key.rfind([' ', '-']).map_or(0, |gap| gap + 1);
     // "GPUs" is a plural, although "gpus" ends like "campus".
-    let is_acronym_plural = phrase.trim_end().strip_suffix('s').is_some_and(|acronym| {
+    let is_acronym_plural = phrase.strip_suffix('s').is_some_and(|acronym| {
         acronym.chars().rev().take_while(char::is_ascii_uppercase).count() >= 2
     });
     if is_acronym_plural {
         key.pop();
-    } else if let Some(singular) = singular(&key[last..]) {
+    } else if let Some(singular) = singular(&key[last..])
+        && !ends_in_acronym(&phrase)
+    {
         key.replace_range(last.., &singular);
     }
     key
+}
+
+/// Whether the last word is like "AWS" or "HTTPS", and not merely shouted, like "PUMPS".
+fn ends_in_acronym(phrase: &str) -> bool {
+    let start = phrase.trim_end_matches(|c: char| c.is_ascii_uppercase());
+    let word = &phrase[start.len()..];
+    // Among other words in capitals, only the shortest are taken for acronyms.
+    let longest = if start.contains(char::is_alphabetic) { 3 } else { 4 };
+    word.len() > 1
+        && (word.len() <= longest
+            || start.contains(char::is_lowercase)
+            || !word.contains(['A', 'E', 'I', 'O', 'U', 'Y']))
 }
 
 /// The singular of a lower-case word, if it is a plural.
@@ -143,7 +161,8 @@ fn singular(word: &str) -> Option<String> {
     let is_plural = word.len() > 2
         && word.chars().all(char::is_alphabetic)
         && !bare.ends_with(['s', 'u', 'i'])
-        && !SINGULARS_IN_S.contains(&word);
+        && !SINGULARS_IN_S.contains(&word)
+        && !NAMES_IN_S.split(' ').any(|name| name == word);
     if !is_plural {
         return None;
     }
@@ -196,6 +215,16 @@ mod tests {
     fn a_singular_in_s_is_left_alone() {
         for word in ["zeolite synthesis", "news", "glass", "campus", "node.js", "us", "s", ""] {
             assert_eq!(phrase_key(word), word);
+        }
+    }
+
+    #[test]
+    fn an_acronym_is_no_plural() {
+        for name in ["HTTPS", "GPS", "AWS", "SARS", "Amazon EKS", "the HDFS", "Kubernetes", "gps"] {
+            assert_eq!(phrase_key(name), name.to_lowercase());
+        }
+        for (plural, key) in [("APIs", "api"), ("PUMPS", "pump"), ("RED CARS", "red car")] {
+            assert_eq!(phrase_key(plural), key);
         }
     }
 

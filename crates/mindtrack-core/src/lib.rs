@@ -16,12 +16,14 @@
 
 pub mod attention;
 mod document;
+mod hyphenation;
 mod key;
 mod keyphrase;
 mod map;
 mod spacing;
 mod span;
 mod topics;
+mod unescaped;
 mod view;
 mod vocabulary;
 mod words;
@@ -34,9 +36,10 @@ pub use map::{
     Edge, How, InvalidMap, MapSentence, Mention, Node, Point, PointKind, Segment, Thread, TopicMap,
     Triple,
 };
-pub use spacing::{HYPHENS, single_spaced, wrap_length};
+pub use spacing::{HYPHENS, SOFT_HYPHEN, single_spaced, unwrapped, wrap_length};
 pub use span::Span;
 pub use topics::{Join, JoinReason, Topic, TopicEdge, TopicMember, Topics};
+pub use unescaped::Unescaped;
 pub use view::{CrossLink, Item, Subject, View};
 pub use vocabulary::Vocabulary;
 pub use words::{Candidate, Sentence, Tag, Tagger, Word};

@@ -18,12 +18,12 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// Leaves this phrase out of keyphrases and maps. Its parts may stay.
     pub fn stop(&mut self, phrase: &str) {
-        self.stop.insert(phrase_key(phrase));
+        self.stop.extend(keys_of_entry(phrase));
     }
 
     /// Keeps `name` and each alias whole, and treats them as one thing under that name.
     pub fn term<'a>(&mut self, name: &'a str, aliases: impl IntoIterator<Item = &'a str>) {
-        let keys = aliases.into_iter().chain([name]).map(phrase_key);
+        let keys = aliases.into_iter().chain([name]).flat_map(keys_of_entry);
         for key in keys.filter(|key| !key.is_empty() && !name.trim().is_empty()) {
             self.initials.extend(key.chars().next());
             self.longest_term_bytes = self.longest_term_bytes.max(key.len());
@@ -73,12 +73,11 @@ impl Vocabulary {
         let mut terms = Vec::new();
         let mut start = if self.terms.is_empty() { words.len() } else { 0 };
         while let Some(first) = words.get(start) {
-            let initial = text_of(first.span).chars().flat_map(char::to_lowercase).next();
+            let initial = single_spaced(text_of(first.span)).to_lowercase().chars().next();
             let mut bytes = 0;
             let longest = (start..words.len())
                 .take_while(|&last| {
-                    bytes +=
-                        text_of(words[last].span).split_whitespace().map(str::len).sum::<usize>();
+                    bytes += single_spaced(text_of(words[last].span)).len();
                     initial.is_some_and(|initial| self.initials.contains(&initial))
                         && bytes <= self.longest_term_bytes + PLURAL_BYTES
                 })
@@ -93,6 +92,13 @@ impl Vocabulary {
         }
         terms
     }
+}
+
+/// A user may write the acronym "EKS" as `eks`, so an entry is also read as if it were no plural.
+fn keys_of_entry(phrase: &str) -> [String; 2] {
+    let phrase = single_spaced(phrase);
+    let (start, last) = phrase.split_at(phrase.trim_end_matches(char::is_alphabetic).len());
+    [phrase_key(&phrase), phrase_key(&(start.to_lowercase() + &last.to_uppercase()))]
 }
 
 fn entries(list: &str) -> impl Iterator<Item = &str> {

@@ -51,7 +51,7 @@ fn is_unsafe(c: char) -> bool {
 
 /// `text` without unsafe characters, and with single spaces. The escapes below expect such text.
 pub(crate) fn plain(text: &str) -> String {
-    mindtrack_core::single_spaced(&terminal_safe(text))
+    mindtrack_core::unwrapped(&terminal_safe(text))
 }
 
 /// `text` with each character replaced by what `escape` gives for it, if anything.

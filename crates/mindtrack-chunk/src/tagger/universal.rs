@@ -2,6 +2,8 @@
 
 use mindtrack_core::Tag;
 
+use crate::fillers::is_interjection;
+
 /// A lower-case word and its Penn tag.
 pub(super) type Tagged<'a> = (&'a str, &'a str);
 
@@ -82,11 +84,7 @@ fn closed_class(word: &str) -> Option<Tag> {
         "cannot" => Tag::Auxiliary,
         "i" | "anybody" | "anyone" | "anything" | "everybody" | "everyone" | "everything"
         | "nobody" | "nothing" | "somebody" | "someone" | "something" => Tag::Pronoun,
-        "ah" | "aha" | "alright" | "bye" | "eh" | "er" | "erm" | "hello" | "hey" | "hi" | "hm"
-        | "hmm" | "huh" | "mhm" | "mm" | "mm-hmm" | "nah" | "nope" | "oh" | "ok" | "okay"
-        | "ooh" | "oops" | "uh" | "uh-huh" | "um" | "wow" | "yeah" | "yep" | "yes" | "yup" => {
-            Tag::Interjection
-        }
+        _ if is_interjection(word) => Tag::Interjection,
         "gonna" | "gotta" | "wanna" | "dunno" => Tag::Verb,
         "e.g." | "i.e." | "kinda" | "sorta" => Tag::Adverb,
         "etc" | "etc." | "et" | "al." => Tag::Other,

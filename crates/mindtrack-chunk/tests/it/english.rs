@@ -28,6 +28,10 @@ fn other_languages_are_refused_by_name() {
             "De stad wil volgend jaar een nieuwe brug bouwen, omdat de oude het verkeer niet meer kan dragen of verwerken.",
         ),
         (
+            "Portuguese",
+            "A cidade quer construir uma nova ponte no próximo ano, porque a antiga já não suporta um trânsito tão pesado.",
+        ),
+        (
             "Russian",
             "Город хочет построить новый мост в следующем году, потому что старый уже не выдерживает движения.",
         ),
@@ -48,6 +52,12 @@ fn whatever_is_english_or_in_doubt_passes() {
         "?!",
         "Batteries",
         "Guten Morgen",
+        "Um, okay, um, so my idea is, um, a titanium case, um, plus rubber buttons, um, maybe a scroll wheel as well.",
+        "Er, so, er, er, a plastic casing, er, maybe, er, some rubber buttons, er, plus a, er, er, docking station, er.",
+        "Meet Jean de la Fontaine, Maria de los Santos, Ludwig von Mises, Oscar de la Renta at Café de la Paix tomorrow.",
+        "Invite Ana dos Santos, Rio de Janeiro office, plus Ursula von der Leyen, Leonardo di Caprio, Charles de Gaulle.",
+        "Call Владимир Константинович Иванов, Екатерина Александровна Смирнова, Сергей Петрович Кузнецов today.",
+        "Order crème brûlée, soufflé, pâté, purée, canapés, éclairs, consommé, entrées, crêpes, café frappé.",
         "José García de la Peña, François Müller, Łukasz Żółć, Ludwig van der Rohe, Søren Ødegård, Đặng Thị Hoa",
         "Merkel said “wir schaffen das, und wir sind nicht allein”, and the phrase followed her for years.",
         "The sign read 这座城市计划明年修建一座新桥, which means that a new bridge is planned.",

@@ -44,7 +44,7 @@ fn lower_cased_and_tokenised_text_is_split_too() {
 }
 
 #[test]
-fn only_a_blank_line_ends_a_sentence() {
+fn a_line_break_in_prose_ends_nothing() {
     for newline in ["\n", "\r\n", "\r"] {
         check(&"Title|\n \nIt rose\nto\n12.| It fell\n-3 points".replace('\n', newline));
     }
@@ -54,6 +54,43 @@ fn only_a_blank_line_ends_a_sentence() {
 fn list_items_and_headings_are_sentences() {
     check("Buy:|\n- apples|\n  * ripe\n    pears|\n•plums|\n1. Wash them.| Dry them|\n2) Eat");
     check("Intro|\n## Why? Because|\nIt works.| It is #1");
+}
+
+#[test]
+fn a_citation_does_not_open_a_sentence() {
+    check("The claim was rejected over Marsh et al. (US 2015/0011223) in view of Lind.");
+    check("See Lind et al. WO 99/123, Acme Inc. (The Buyer) and Ng et al. IT staff agree.");
+    check("It was shown by Ng et al.| We agree.");
+}
+
+#[test]
+fn the_labels_of_a_list_within_a_sentence_end_nothing() {
+    check("The kit has three parts: 1. a sensor, 2. a cable and 3. a charger.| It ships in May.");
+    check("We need 1. a plan, 2. the money.| Bring these: a. the map, b. a torch, c. some food.");
+    check("Steps: 1. Open the lid.| 2. Pour the water.| Either: i. we go; ii. we stay.");
+    check("The score was: 1.| We lost.| Pick option 1.| Or 2.| see table 1.| then table 2.| done");
+}
+
+#[test]
+fn short_lines_without_punctuation_are_items() {
+    for newline in ["\n", "\r\n", "\r"] {
+        for marked in [
+            "Shopping for the office|\nPrinter paper|\nCoffee beans|\nDesk lamps",
+            "Things to do|\nBook a room|\n3 chairs (oak)|\niPad case|\nAna pays for it all.",
+            "milk|\nbrown bread|\neggs",
+            "We need:|\nmilk|\nbrown bread",
+            "That was all.|\nBudget|\nThe budget is too small for us.",
+        ] {
+            check(&marked.replace('\n', newline));
+        }
+    }
+}
+
+#[test]
+fn narrow_prose_is_no_list() {
+    check("Yesterday we met\nAnna Berg at the\nParis office.");
+    check("so we went to the\nshop and then we\nbought some bread");
+    check("The committee that met last week in the town hall heard\nAnna Berg\nI think");
 }
 
 #[test]

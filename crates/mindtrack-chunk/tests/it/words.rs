@@ -1,4 +1,4 @@
-use mindtrack_chunk::{is_opaque, is_stop_word};
+use mindtrack_chunk::{is_filler, is_hesitation, is_opaque, is_stop_word};
 
 use crate::split;
 
@@ -93,5 +93,26 @@ fn stop_words_are_function_words_in_any_case() {
     }
     for word in ["", "AI", "CA", "battery", "Alice's", "thé", "week"] {
         assert!(!is_stop_word(word), "{word}");
+    }
+}
+
+#[test]
+fn colour_codes_and_entities_are_no_words() {
+    assert_eq!(words("\x1b[32mHeat pumps\x1b[0m hum.\x1b[0m"), ["Heat", "pumps", "hum", "."]);
+    assert_eq!(words("<b>Heat&nbsp;pumps</b>&#160;"), ["<b>", "Heat", "pumps", "</b>"]);
+    assert_eq!(words("R&amp;D isn&#39;t caf&eacute;"), ["R&amp;D", "is", "n&#39;t", "caf&eacute;"]);
+    assert!(is_opaque("&lt;b&gt;"));
+}
+
+#[test]
+fn fillers_are_known_in_any_case_and_length() {
+    for word in ["um", "Ummm", "UH", "hmm", "mm-hmm", "Uh-huh", "uh-", "erm"] {
+        assert!(is_hesitation(word) && is_filler(word), "{word}");
+    }
+    for word in ["okay", "Yeah", "THANKS"] {
+        assert!(!is_hesitation(word) && is_filler(word), "{word}");
+    }
+    for word in ["", "-", "err", "ohm", "ham", "m", "um-brella", "é"] {
+        assert!(!is_filler(word), "{word}");
     }
 }

@@ -1,6 +1,8 @@
 //! Spans, documents and keys.
 
-use mindtrack_core::{Document, Span, Turn, phrase_key, phrase_stem, single_spaced, word_stem};
+use mindtrack_core::{
+    Document, Span, Turn, Unescaped, phrase_key, phrase_stem, single_spaced, unwrapped, word_stem,
+};
 use proptest::prelude::*;
 
 use crate::seeded;
@@ -20,6 +22,37 @@ fn a_word_wrapped_after_its_hyphen_is_the_same_word() {
         single_spaced("black-\nand-white U.S.-\nmade film"),
         "black-and-white U.S.-made film"
     );
+}
+
+#[test]
+fn a_typesetters_hyphen_goes_and_a_compounds_stays() {
+    // `|` marks the typesetter's hyphen, and `=` the word's own.
+    for marked in "infra|structure mainte|nance tem|perature net|work Kuber|netes organi|sation \
+                   oﬃ|ces IN|VOICE self-driv|ing battery=powered heat=pump Long=term internet=based \
+                   e=mail COVID=19 anti=American GPU=bound state-of-the=art mother=in-law"
+        .split(' ')
+    {
+        let whole = marked.replace('|', "").replace('=', "-").replace('ﬃ', "ffi");
+        assert_eq!(single_spaced(&marked.replace(['|', '='], "-\n")), whole);
+    }
+    assert_eq!(single_spaced("soft\u{ad}ware heat\u{ad}\npump"), "software heatpump");
+}
+
+#[test]
+fn a_phrase_has_one_key_however_it_is_encoded() {
+    for written in [
+        "cafe\u{301} oﬃces",
+        "Caf&eacute;&nbsp;office",
+        "caf&#233; of-\nfice",
+        "café\x1b[0m \x1b[1;32moffice\x1b(B\x1b[m",
+        "café \x1b]8;;https://example.org\x1b\\office\x1b]8;;\x07",
+    ] {
+        assert_eq!(phrase_key(written), "café office");
+        assert_eq!(phrase_stem(written), phrase_stem("café office"));
+    }
+    for text in ["R&D; AT&T", "a &nonsense; b", "&#27;[0m", "x[32m"] {
+        assert_eq!(single_spaced(text), text);
+    }
 }
 
 #[test]
@@ -84,9 +117,22 @@ proptest! {
     }
 
     #[test]
-    fn spacing_changes_nothing_but_white_space(text in ANY_TEXT) {
+    fn each_shown_character_leads_back_to_where_it_was_written(
+        text in r"(a|é| |&|;|&amp;|&#233;|\x1b\[1m){0,20}",
+    ) {
+        let shown = Unescaped::new(&text);
+        for (at, c) in shown.text().char_indices() {
+            let written = shown.written(Span::new(at, at + c.len_utf8())).of(&text);
+            prop_assert!(!written.contains('\x1b'));
+            prop_assert_eq!(Unescaped::new(written).text().parse(), Ok(c));
+        }
+    }
+
+    #[test]
+    fn unwrapping_changes_nothing_but_white_space_and_hyphens(text in ANY_TEXT) {
+        let bare = |text: &str| text.replace(|c: char| c.is_whitespace() || c == '-', "");
+        prop_assert_eq!(bare(&unwrapped(&text)), bare(&text));
         let spaced = single_spaced(&text);
-        prop_assert_eq!(spaced.replace(' ', ""), text.replace(char::is_whitespace, ""));
         prop_assert!(!spaced.contains("  ") && spaced.trim() == spaced);
         prop_assert_eq!(&single_spaced(&spaced), &spaced);
         prop_assert_eq!(phrase_key(&spaced), phrase_key(&text));

@@ -2,7 +2,7 @@
 
 use mindtrack_core::{
     CrossLink, Edge, Head, Heatmap, Item, MapSentence, Mention, Node, Point, Segment, Span,
-    Subject, Topic, TopicEdge, TopicMap, TopicMember, Topics, View, single_spaced,
+    Subject, Topic, TopicEdge, TopicMap, TopicMember, Topics, View, unwrapped,
 };
 use mindtrack_render::{Format, Style, terminal_safe};
 
@@ -37,7 +37,7 @@ pub const AWKWARD: &[&str] = &[
 
 /// How `text` should read in any format.
 pub fn shown(text: &str) -> String {
-    single_spaced(&terminal_safe(text))
+    unwrapped(&terminal_safe(text))
 }
 
 pub struct Sample {
