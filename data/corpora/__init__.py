@@ -1,0 +1,1 @@
+"""Converts each public corpus, with the labels that its makers gave it."""

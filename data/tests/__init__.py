@@ -1,0 +1,1 @@
+"""Tests of the conversion, on tiny inputs and without the network."""
