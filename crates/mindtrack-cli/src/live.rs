@@ -96,7 +96,9 @@ impl Conversation {
                 has_ended = event.is_none();
                 let Some(line) = event else { break };
                 match line.and_then(|line| {
-                    line.text().map(read_line).with_context(|| format!("line {}", line.number))
+                    line.text()
+                        .and_then(|text| Ok(read_line(text)?))
+                        .with_context(|| format!("line {}", line.number))
                 }) {
                     Ok(turn) => turns.extend(turn),
                     Err(error) => self.fail(&error),

@@ -1,13 +1,21 @@
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::{Error, FileKind, plain};
 
 const SIGNATURE_CHARACTERS: usize = 128;
 
-/// Turns bytes into text: UTF-8, or UTF-16 if a byte-order mark says so. The mark is left out.
+/// Turns bytes into text: UTF-8, UTF-16 if a byte-order mark says so, or the legacy encoding that a
+/// browser would take them for. The mark is left out.
 ///
-/// Any other encoding is an error that gives the line, and a file that is not text (a PDF, a
-/// recording) is one that names its kind.
+/// A file that is not text (a PDF, a recording) is an error that names its kind.
 pub fn decode(bytes: &[u8]) -> Result<String, Error> {
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    decode_and_name(bytes).map(|(text, _)| text)
+}
+
+/// The text, and the name of its encoding if that is a guess.
+pub(crate) fn decode_and_name(bytes: &[u8]) -> Result<(String, Option<&'static str>), Error> {
+    let (text, encoding, is_malformed) = UTF_8.decode(bytes);
     // These two can be valid UTF-8 from end to end.
     let is_document = bytes.starts_with(b"%PDF-") || bytes.starts_with(b"{\\rtf");
     let is_suspect = is_malformed || text.contains('\0');
@@ -17,18 +25,23 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     if is_document || is_suspect && has_binary_start {
         return Err(Error::Unsupported(FileKind::of_binary(bytes)));
     }
-    let line_of = |fault| {
-        let before = text.split(fault).next().unwrap_or_default();
-        plain::with_line_feeds(before).matches('\n').count() + 1
-    };
-    if is_malformed {
-        return Err(Error::Encoding {
-            line: line_of(char::REPLACEMENT_CHARACTER),
-            encoding: encoding.name(),
-        });
+    if let Some(offset) = text.find('\0') {
+        return Err(Error::Nul { line: plain::line_at(&text, offset) });
     }
-    if is_suspect {
-        return Err(Error::Nul { line: line_of('\0') });
+    if !is_malformed {
+        return Ok((text.into_owned(), None));
     }
-    Ok(text.into_owned())
+    if Encoding::for_bom(bytes).is_some() {
+        return Err(malformed(&text, encoding));
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Deny).decode(bytes);
+    Ok((text.into_owned(), Some(encoding.name())))
+}
+
+/// The error for a text in which bytes were replaced.
+pub(crate) fn malformed(text: &str, encoding: &'static Encoding) -> Error {
+    let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+    Error::Encoding { line: plain::line_at(text, offset), encoding: encoding.name() }
 }

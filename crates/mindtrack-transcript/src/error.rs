@@ -1,6 +1,8 @@
+use std::sync::LazyLock;
 use std::{fmt, io};
 
 use infer::MatcherType;
+use regex::Regex;
 
 /// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -10,7 +12,7 @@ pub enum Error {
     #[error("this is {kind}, which mindtrack does not read. {advice}", kind = .0, advice = .0.advice())]
     Unsupported(FileKind),
 
-    /// The file is text, but neither UTF-8 nor UTF-16 with a byte-order mark.
+    /// The file is not in the encoding that its byte-order mark or its format demands.
     #[error("line {line} is not valid {encoding}. Save the file as UTF-8")]
     Encoding {
         /// The first line that is not, counting from 1.
@@ -40,16 +42,56 @@ pub enum Error {
         found: String,
     },
 
-    /// The file is broken JSON, or JSON of another shape.
+    /// The file is broken JSON.
     #[error(
-        "line {line} is neither Whisper's JSON nor a turn like \
-         {{\"speaker\": \"Ana\", \"text\": \"Hello.\"}}"
+        "line {line} is not valid JSON. A turn looks like {{\"speaker\": \"Ana\", \"text\": \"Hello.\"}}"
     )]
     Json {
         /// The line, counting from 1.
         line: usize,
         /// What the parser said.
         source: serde_json::Error,
+    },
+
+    /// A line of a live conversation is broken JSON, with what the parser said, or JSON of another shape.
+    #[error(
+        "this is not a turn like {{\"speaker\": \"Ana\", \"text\": \"Hello.\", \"seconds\": 62.5}}"
+    )]
+    NotATurn(#[source] Option<serde_json::Error>),
+
+    /// A record of JSON has no words under any name that is known.
+    #[error(
+        "line {line} has no field of words. A turn looks like {{\"speaker\": \"Ana\", \"text\": \"Hello.\"}}"
+    )]
+    NoText {
+        /// The line where the record starts, counting from 1.
+        line: usize,
+    },
+
+    /// A record's start is not a time.
+    #[error(
+        "the record on line {line} starts at {found:?}, which is not a time. Write it as 62.5 or 1:02.5"
+    )]
+    Time {
+        /// The line where the record starts, counting from 1.
+        line: usize,
+        /// What it gives.
+        found: String,
+    },
+
+    /// No row of a table names a column of words.
+    #[error("line 1 should name the columns, as in `speaker,start,text`. Only `text` is required")]
+    Columns,
+
+    /// A row of a table ends before its words, or leaves a quotation open.
+    #[error(
+        "line {line} should have {columns} cells, as the row of names does. Check its delimiters and quotation marks"
+    )]
+    Row {
+        /// The line, counting from 1.
+        line: usize,
+        /// How many columns the table has.
+        columns: usize,
     },
 
     /// The file is JSON Lines with a whole document on each line.
@@ -114,19 +156,14 @@ impl FileKind {
 
     /// Recognises text whose markup would be taken for words.
     pub(crate) fn of_markup(text: &str) -> Option<Self> {
-        let signatures = [
-            ("<!doctype html", "HTML"),
-            ("<html", "HTML"),
-            ("<?xml", "XML"),
-            ("[script info]", "ASS"),
-        ];
-        let text = text.trim_start();
-        let starts_with =
-            |start: &str| text.get(..start.len()).is_some_and(|t| t.eq_ignore_ascii_case(start));
-        signatures
-            .into_iter()
-            .find(|(start, _)| starts_with(start))
-            .map(|(_, name)| Self::Markup(name))
+        static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+            // Part of a page opens with any tag, and ends by closing one.
+            let html = r"<(?:!doctype html|html|head|body)\b|<[a-z][^<>]*>.*</[a-z0-9]+>\s*$";
+            let kinds = format!(r"(?<XML><\?xml)|(?<HTML>{html})|(?<ASS>\[script info\])");
+            Regex::new(&format!(r"(?is)^\s*(?:<!--.*?-->\s*)*(?:{kinds})")).expect("valid")
+        });
+        let found = OPENING.captures(text)?;
+        ["XML", "HTML", "ASS"].into_iter().find(|name| found.name(name).is_some()).map(Self::Markup)
     }
 
     fn advice(self) -> &'static str {

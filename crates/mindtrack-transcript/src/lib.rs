@@ -1,7 +1,7 @@
 //! Transcripts, captions and articles as people save them, read into a
 //! [mindtrack](https://docs.rs/mindtrack) [`Document`].
 //!
-//! [`read`] takes plain text, Markdown, WebVTT, SRT, Whisper's JSON, saved turns, typed transcripts
+//! [`read`] takes plain text, Markdown, WebVTT, SRT, JSON, tables, typed transcripts, saved chats
 //! and Word files. Of speech it keeps the words, with their speaker and time: it rejoins sentences
 //! across cues and interruptions, and leaves out markup, export headers and sound cues.
 //!
@@ -33,18 +33,21 @@
 mod captions;
 mod decode;
 mod docx;
+mod doubts;
 mod error;
-mod json;
 mod live;
 mod markdown;
 mod markup;
 mod plain;
+mod records;
 mod speech;
 mod typed;
 
 use std::path::Path;
 
 use mindtrack_core::{Document, Turn};
+
+use crate::records::{json, table};
 
 pub use decode::decode;
 pub use error::{Error, FileKind};
@@ -61,17 +64,26 @@ pub const MAX_UNPACKED_BYTES: usize = 128 << 20;
 
 /// Reads a file's content. The content decides the format; the extension of `name` is a hint.
 ///
-/// Lines that are left out as an export's header are logged at the level `debug`.
+/// Speakers or times that were not understood, and an encoding that had to be guessed, are logged as
+/// warnings. Lines that are left out as an export's header are logged at the level `debug`.
 pub fn read(bytes: &[u8], name: Option<&Path>) -> Result<Document, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::TooLarge { limit: MAX_BYTES >> 20, unit: "MiB" });
     }
-    let turns = if bytes.starts_with(docx::SIGNATURE) {
-        read_word(bytes)?
-    } else {
-        read_text(&decode(bytes)?, Hint::of(name))?
-    };
-    Ok(Document::from_turns(turns))
+    if bytes.starts_with(docx::SIGNATURE) {
+        return read_word(bytes).map(Document::from_turns);
+    }
+    let (text, guess) = decode::decode_and_name(bytes)?;
+    if let Some(encoding) = guess {
+        if json::detect(&text) {
+            return read_damaged_json(bytes).map(Document::from_turns);
+        }
+        let name = name.unwrap_or(Path::new("the file")).display();
+        log::warn!(
+            "{name} is not UTF-8, and is read as {encoding}. If letters look wrong, save it as UTF-8"
+        );
+    }
+    read_text(&text, Hint::of(name)).map(Document::from_turns)
 }
 
 /// What a file's name suggests.
@@ -80,6 +92,7 @@ enum Hint {
     Captions,
     Json,
     Markdown,
+    Table,
     None,
 }
 
@@ -88,8 +101,9 @@ impl Hint {
         let extension = name.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
             Some("vtt" | "srt" | "sbv") => Self::Captions,
-            Some("json" | "jsonl" | "ndjson") => Self::Json,
+            Some("json" | "json3" | "jsonl" | "ndjson") => Self::Json,
             Some("md" | "markdown" | "mdown" | "mkd") => Self::Markdown,
+            Some("csv" | "tsv") => Self::Table,
             _ => Self::None,
         }
     }
@@ -98,10 +112,24 @@ impl Hint {
 fn read_word(bytes: &[u8]) -> Result<Vec<Turn>, Error> {
     let paragraphs = docx::paragraphs(bytes)?;
     let text = paragraphs.iter().map(|turn| turn.text.as_str()).collect::<Vec<_>>().join("\n\n");
-    if captions::detect(&text, Hint::None) {
-        return captions::read(&text);
+    let turns = match captions::detect(&text, Hint::None) {
+        true => captions::read(&text)?,
+        false => typed::read(&paragraphs).unwrap_or(paragraphs),
+    };
+    doubts::check(&turns, &text);
+    Ok(turns)
+}
+
+/// JSON is UTF-8, but Whisper's ports cut characters in half in fields that nobody reads.
+fn read_damaged_json(bytes: &[u8]) -> Result<Vec<Turn>, Error> {
+    let text = String::from_utf8_lossy(bytes);
+    let turns = json::read(&plain::with_line_feeds(&text))?;
+    let texts = || turns.iter().flat_map(|turn| turn.speaker.iter().chain([&turn.text]));
+    let is_damaged = texts().any(|text| text.contains(char::REPLACEMENT_CHARACTER));
+    match is_damaged {
+        true => Err(decode::malformed(&text, encoding_rs::UTF_8)),
+        false => Ok(turns),
     }
-    Ok(typed::read(&paragraphs).unwrap_or(paragraphs))
 }
 
 fn read_text(text: &str, hint: Hint) -> Result<Vec<Turn>, Error> {
@@ -115,18 +143,25 @@ fn read_text(text: &str, hint: Hint) -> Result<Vec<Turn>, Error> {
     }
     let tidy = plain::tidy(text);
     if captions::detect(&tidy, hint) {
-        return captions::read(&tidy);
+        return captions::read(&tidy).inspect(|turns| doubts::check(turns, &tidy));
     }
     if hint == Hint::Json {
         return json::read(&json::without_title(text));
     }
-    if hint == Hint::Markdown || markdown::detect(&tidy) {
-        let blocks = markdown::blocks(&tidy, hint);
-        return Ok(typed::read(&blocks).unwrap_or_else(|| markdown::unwrapped(blocks)));
-    }
-    if let Some(kind) = FileKind::of_markup(&tidy) {
+    table::read(&tidy, hint).unwrap_or_else(|| read_prose(&tidy, hint))
+}
+
+fn read_prose(text: &str, hint: Hint) -> Result<Vec<Turn>, Error> {
+    let is_chat = typed::is_chat(text);
+    if let Some(kind) = FileKind::of_markup(text).filter(|_| hint != Hint::Markdown && !is_chat) {
         return Err(Error::Unsupported(kind));
     }
-    let paragraphs = plain::paragraphs(&tidy);
-    Ok(typed::read(&paragraphs).unwrap_or(paragraphs))
+    let is_markdown = !is_chat && (hint == Hint::Markdown || markdown::detect(text));
+    let blocks = if is_markdown { markdown::blocks(text, hint) } else { plain::paragraphs(text) };
+    let turns = match typed::read(&blocks) {
+        None if hint == Hint::Table && !blocks.is_empty() => return Err(Error::Columns),
+        turns => turns.unwrap_or(blocks),
+    };
+    doubts::check(&turns, text);
+    Ok(if is_markdown { markdown::unwrapped(turns) } else { turns })
 }

@@ -16,7 +16,7 @@ const MOST_TABLE_CELLS: usize = 2_000_000;
 pub(crate) fn detect(text: &str) -> bool {
     static SIGN: LazyLock<Regex> = LazyLock::new(|| {
         let heading = r"(\A\n*|\n\n)#{1,6} +[^ a-z\n]|^#{2,6} |[^\n]\n={3,} *$";
-        let inline = r"\]\((https?://|[./#])|(^| )\*\*[A-Za-z\[][^*\n]*\*\*";
+        let inline = r"\]\((https?://|[./#])|(^| )\*\*([ \\]*\n)?[A-Za-z\[][^*\n]*\*\*";
         Regex::new(&format!("(?m){heading}|^```|{inline}")).expect("valid")
     });
     SIGN.is_match(text)
@@ -27,7 +27,11 @@ pub(crate) fn blocks(text: &str, hint: Hint) -> Vec<Turn> {
     // "[Ana]: Hello." would define a link, and vanish.
     static NOT_A_LINK: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)^(\[[^\]^\n]+\]: *[^ /#\n]+ *$)").expect("valid"));
+    // Converters leave spaces and line breaks inside a bold name, whose stars would then be text.
+    static BOLD_OPENING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^\*\*(?:[ \\]*\n)? *(\pL[^*\n]*)\*\*").expect("valid"));
     let text = NOT_A_LINK.replace_all(text.trim_start_matches('\n'), r"\$1");
+    let text = BOLD_OPENING.replace_all(&text, "$1");
     let mut options = Options::ENABLE_FOOTNOTES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS

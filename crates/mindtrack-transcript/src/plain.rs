@@ -16,6 +16,16 @@ pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// The number of the line that holds this byte, from 1.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    with_line_feeds(&text[..offset]).matches('\n').count() + 1
+}
+
+/// Enough of a line to know it by in a message.
+pub(crate) fn excerpt(line: &str) -> String {
+    line.trim().chars().take(60).collect()
+}
+
 /// The inside of a file that is one fenced block, as a chat program gives it.
 pub(crate) fn unfenced(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|text| text.strip_suffix("```"));
@@ -31,7 +41,8 @@ pub(crate) fn tidy(text: &str) -> String {
     let visible = |c| match c {
         '\u{a0}' | '\u{202f}' => Some(' '),
         '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
-        '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}' => None,
+        '\u{1a}' | '\u{ad}' | '\u{200b}' | '\u{feff}' => None,
+        '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
         _ => Some(c),
     };
     let mut tidy = String::with_capacity(text.len());

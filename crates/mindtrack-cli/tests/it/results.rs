@@ -83,7 +83,7 @@ fn a_wrong_call_says_what_is_wrong() {
 #[test]
 fn bad_input_names_its_cause() {
     run("map absent.vtt", "").failed(1, "cannot read absent.vtt");
-    run("map -", b"caf\xe9 au lait").failed(1, "UTF-8");
+    run("map -", b"\xef\xbb\xbfcaf\xe9 au lait").failed(1, "UTF-8");
     run("keyphrases -", "%PDF-1.7\n").failed(1, "PDF");
     run("topics -", "Der Ausschuss hat gestern beschlossen, dass die neue Brücke über den Fluss erst im nächsten Jahr gebaut wird, weil das Geld fehlt.").failed(1, "English");
 }

@@ -25,8 +25,7 @@ pub(super) fn timing(line: &str) -> Option<(f64, f64, &str)> {
     let speech = if rest.split_whitespace().all(is_setting) { "" } else { rest.trim_start() };
     // "9:00 - 10:30" is an agenda. A cue has an arrow, or else fractions of a second.
     let is_cue = times.contains(['>', '→'])
-        || !start.is_of_day && times.contains('.')
-        || times.matches(',').count() == 2;
+        || !start.is_of_day && (times.contains('.') || times.matches(',').count() == 2);
     (is_cue && (rest.is_empty() || rest.starts_with([' ', '\t']))).then_some((
         start.seconds,
         end.seconds,
@@ -50,7 +49,9 @@ pub(super) fn is_broken_timing(line: &str) -> bool {
         // Whisper prints its times in brackets, before the words.
         Some(_) if line.starts_with(['[', '(']) => false,
         Some((before, after)) => {
-            is_time_like(before) || after.split_whitespace().next().is_some_and(is_time_like)
+            let after = after.split_whitespace().next().unwrap_or_default();
+            let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+            is_time_like(before) || is_time_like(after) || is_number(before) && is_number(after)
         }
         None => {
             line.starts_with("00:")
@@ -61,10 +62,8 @@ pub(super) fn is_broken_timing(line: &str) -> bool {
 
 /// The prose above the first cue, if there is any, and the cues.
 pub(super) fn frames(text: &str) -> Result<(Vec<String>, Vec<Frame<'_>>), Error> {
-    let broken = |index: usize, line: &str| Error::Caption {
-        line: index + 1,
-        found: line.trim().chars().take(60).collect(),
-    };
+    let broken =
+        |index: usize, line: &str| Error::Caption { line: index + 1, found: plain::excerpt(line) };
     let mut scanner = Scanner::default();
     let mut first_words = None;
     for (index, line) in text.lines().enumerate() {

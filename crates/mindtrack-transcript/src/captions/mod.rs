@@ -8,7 +8,7 @@ use mindtrack_core::Turn;
 use self::frames::Frame;
 use crate::markup::{self, Run};
 use crate::speech::cast::{self, Cast};
-use crate::speech::label::Line;
+use crate::speech::label::{Form, Line};
 use crate::speech::{self, Cue, Kind, Speaker, sentence};
 use crate::{Error, Hint};
 
@@ -42,32 +42,37 @@ pub(crate) fn detect(text: &str, hint: Hint) -> bool {
 pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
     let (preamble, frames) = frames::frames(text)?;
     let mut captions: Vec<Caption<'_>> = frames.into_iter().map(Caption::new).collect();
+    rolling::drop_highlights(&mut captions);
     rolling::drop_repeats(&mut captions);
     name_from_first_lines(&mut captions);
 
     let cast = cast_of(&captions);
+    let are_voiced =
+        captions.iter().filter(|caption| caption.has_voice()).count() * 2 > captions.len();
 
-    let preamble =
-        preamble.into_iter().map(|text| Cue { text, kind: Kind::Typed, ..Cue::default() });
-    Ok(speech::turns(
-        preamble.chain(captions.iter().flat_map(|caption| caption.cues(cast.as_ref()))),
-    ))
+    let mut cues: Vec<_> = preamble
+        .into_iter()
+        .map(|text| Cue { text, kind: Kind::Typed, ..Cue::default() })
+        .collect();
+    for caption in &captions {
+        let (first, is_new) =
+            (cues.len(), cues.last().is_none_or(|cue| sentence::is_finished(&cue.text)));
+        cues.extend(caption.cues(cast.as_ref()));
+        // Where most cues have a voice, one without is nobody's, unless it ends a sentence.
+        if let Some(cue) =
+            cues.get_mut(first).filter(|cue| are_voiced && is_new && cue.speaker == Speaker::Same)
+        {
+            cue.speaker = Speaker::Other;
+        }
+    }
+    Ok(speech::turns(cues))
 }
 
 /// The names that lines start with, unless voices are tagged: then "Ana: …" is something said.
 fn cast_of<'a>(captions: &'a [Caption<'_>]) -> Option<Cast<'a>> {
-    let mut labels = Vec::new();
-    for (index, caption) in captions.iter().enumerate() {
-        for runs in &caption.lines {
-            if runs.iter().any(|run| run.voice.is_some()) {
-                return None;
-            }
-            labels.extend(
-                Line::label_of_caption(unmarked(&runs[0].text).0).map(|label| (index, label)),
-            );
-        }
-    }
-    Some(Cast::new(&labels, captions.len()))
+    let label = |runs: &'a Vec<Run>| Line::label_of_caption(unmarked(&runs[0].text).0);
+    let labels = captions.iter().map(|caption| caption.lines.iter().filter_map(label));
+    (!captions.iter().any(Caption::has_voice)).then(|| Cast::new(labels))
 }
 
 impl<'a> Caption<'a> {
@@ -87,6 +92,10 @@ impl<'a> Caption<'a> {
             runs[0].voice.get_or_insert(name.to_owned());
         }
         Self { frame, lines }
+    }
+
+    fn has_voice(&self) -> bool {
+        self.lines.iter().flatten().any(|run| run.voice.is_some())
     }
 
     /// One cue for each speaker in the caption, or for each word if words have their own times.
@@ -141,7 +150,9 @@ fn speaker_and_speech<'a>(line: &'a str, cast: Option<&Cast<'_>>) -> (Speaker, &
         Line::label_of_caption(line).filter(|label| {
             // Broadcast captions name a speaker only now and then, in capitals.
             let is_announced = is_marked || !label.name.contains(char::is_lowercase);
-            cast.includes(label) && (cast.is_dense() || cast.recurs(label.name) || is_announced)
+            cast.includes_in_place(label) && label.form >= Form::Clear
+                || cast.includes(label)
+                    && (cast.is_dense() || cast.recurs(label.name) || is_announced)
         })
     });
     match label {

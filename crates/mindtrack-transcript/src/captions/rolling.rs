@@ -1,11 +1,27 @@
-//! Captions that roll, as YouTube's do: each cue repeats the last lines of the one before.
+//! Captions that show the same words in several cues.
 
 use super::Caption;
 use crate::markup::Run;
 
 const MOST_LINES_ON_SCREEN: usize = 4;
+const LONGEST_GAP_SECONDS: f64 = 0.5;
 
-/// Leaves each line once. A file that does not roll keeps its repeats, which somebody said.
+/// Leaves one of the cues that differ only in which word is marked, as Whisper can write them.
+pub(super) fn drop_highlights(captions: &mut Vec<Caption<'_>>) {
+    captions.dedup_by(|next, kept| {
+        let is_same = next.frame.start <= kept.frame.end.map(|end| end + LONGEST_GAP_SECONDS)
+            && next.lines == kept.lines
+            && next.frame.lines != kept.frame.lines;
+        if is_same {
+            (kept.frame.end, kept.frame.lines) =
+                (next.frame.end, std::mem::take(&mut next.frame.lines));
+        }
+        is_same
+    });
+}
+
+/// Leaves each line once where each cue repeats the last lines of the one before, as YouTube's do.
+/// A file that does not roll keeps its repeats, which somebody said.
 pub(super) fn drop_repeats(captions: &mut [Caption<'_>]) {
     let repeats: Vec<usize> =
         captions.windows(2).map(|pair| repeated_lines(&pair[0], &pair[1])).collect();

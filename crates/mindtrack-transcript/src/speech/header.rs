@@ -22,11 +22,37 @@ pub(crate) fn is_prose(block: &str) -> bool {
     is_prose
 }
 
-/// Whether a line is one that Teams, Otter or Meet adds of its own accord.
+/// A message without the words that it quotes from another. A reaction or a picture has no others.
+pub(crate) fn without_quotation(message: &str) -> &str {
+    static QUOTATION: LazyLock<Regex> = LazyLock::new(|| {
+        let forms = [
+            r#"Replying to ["“].*?(?:["”](?:\s|$)|$)"#,
+            r#"(?:Reacted to|Removed an? \S+ reaction from) ["“].*|Reacted to .* with ["“]\S+$"#,
+            // In any language, the quotation is cut short or an emoji follows it.
+            r#"(?:\S+ ){1,4}["“„«].{15,25}(?:\.\.\.|…) ?["”“»]$"#,
+            r#"(?:\S+ ){1,4}["“„«].{1,25}["”“»] \pL+ [\p{Emoji}--\p{ASCII}]\S*(?: \pL+)?$"#,
+            r"\S+ has (?:joined|left) #\S+$",
+            r"(?:(?:image|video|audio|sticker|GIF) omitted|<(?:Media omitted|attached: .*)>|(?:This message was|You) deleted(?: this message)?\.?)$",
+        ];
+        Regex::new(&format!("^(?:{})", forms.join("|"))).expect("valid")
+    });
+    QUOTATION.find(message).map_or(message, |found| message[found.end()..].trim_start())
+}
+
+/// Whether a message, or a later line of it, ends within the words that it quotes.
+pub(crate) fn leaves_quotation_open(line: &str, was_open: bool) -> bool {
+    let quoted =
+        ["Replying to \"", "Reacted to \""].iter().find_map(|verb| line.strip_prefix(verb));
+    quoted.or(was_open.then_some(line)).is_some_and(|rest| !rest.contains('"'))
+}
+
+/// Whether a line is one that Teams, Otter, Meet, Zoom or IRC adds of its own accord.
 pub(crate) fn is_notice(line: &str) -> bool {
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
         let notices = [
             r"(?<name>[^?!:]*) ((started|stopped) (transcription|recording)|(joined|left) the meeting)",
+            r"(\*\*\*|-!-|===|-->|<--) \S+ .*(has (joined|left|quit)|is now known as).*",
+            r"\[Full message cannot be displayed.*",
             r"Transcribed by [^ ]+",
             r"(Transcription|Meeting) ended after [0-9:]+[^A-Za-z]*",
             r"This editable transcript was computer generated.*",

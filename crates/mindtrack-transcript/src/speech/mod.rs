@@ -12,6 +12,8 @@ pub mod time;
 
 use mindtrack_core::Turn;
 
+use crate::plain;
+
 /// A stretch of speech as a file gives it, which may be any part of a sentence.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Cue {
@@ -50,7 +52,8 @@ pub(crate) fn turns(cues: impl IntoIterator<Item = Cue>) -> Vec<Turn> {
     let mut spoken = Vec::new();
     let mut unheard = Speaker::Same;
     for mut cue in cues {
-        cue.text = noise::remove(&cue.text);
+        // Entities and escapes may have hidden some characters until now.
+        cue.text = noise::remove(&plain::tidy(&cue.text));
         // "Ana: [laughs]" has no words, but says who speaks the next cue.
         if cue.speaker != Speaker::Same {
             unheard = std::mem::take(&mut cue.speaker);

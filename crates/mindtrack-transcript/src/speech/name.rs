@@ -24,6 +24,14 @@ const FUNCTION_WORDS: &str = "\
     a about and are as at be but by for he here here's i in is it it's like my on one or our said \
     say says she that that's the these they thing things this to was we were what with you";
 
+/// Words that number things, and not people.
+const NUMBERED_THINGS: &str = "\
+    appendix article bug case day episode exercise experiment issue lesson level page part phase \
+    point pr proposal question release round rule scene session slide sprint stage task test \
+    ticket week";
+/// Nobody but a program numbers this many people, and it calls them speakers.
+const MOST_NUMBERED_PEOPLE: u32 = 30;
+
 pub(crate) const MOST_BYTES: usize = 100;
 const MOST_WORDS: usize = 6;
 const MOST_LOOSE_WORDS: usize = 3;
@@ -34,11 +42,29 @@ pub(crate) enum Shape {
     Proper,
     /// "ana", "ana's iPad", "+44 20 7946 0000": a name only if the other lines suggest so.
     Loose,
+    /// "0xfeed", "Note", "🤓": a name only where a program has put one.
+    Odd,
 }
 
 pub(crate) fn shape(name: &str) -> Option<Shape> {
-    if name.len() > MOST_BYTES {
-        return None;
+    let fits =
+        (1..=MOST_BYTES).contains(&name.len()) && name.split_whitespace().count() <= 2 * MOST_WORDS;
+    fits.then(|| usual_shape(name).unwrap_or(Shape::Odd))
+}
+
+pub(crate) fn is_usual(name: &str) -> bool {
+    shape(name).is_some_and(|shape| shape != Shape::Odd)
+}
+
+/// "speaker 0", "SPEAKER_01", "spk2", and "speaker ?" for one that could not be told.
+pub(crate) fn is_numbered_speaker(name: &str) -> bool {
+    let role = name.trim_end_matches(|c: char| c.is_ascii_digit() || " _#?".contains(c));
+    role.len() < name.len() && is_in("speaker spk participant", role)
+}
+
+fn usual_shape(name: &str) -> Option<Shape> {
+    if is_numbered_speaker(name) {
+        return Some(Shape::Proper);
     }
     let (outside, _) = name.split_once(['(', '[', '|']).unwrap_or((name, ""));
     let is_balanced = name.matches(['(', '[']).count() == name.matches([')', ']']).count();
@@ -48,11 +74,12 @@ pub(crate) fn shape(name: &str) -> Option<Shape> {
     if !(first.starts_with(char::is_alphabetic) || is_phone_number)
         || !is_balanced
         || words.len() > MOST_WORDS
-        || outside.contains(['?', '!', ';', '=', '<', '>', '{', '`'])
+        || outside.contains(['?', '!', ';', '=', '<', '>', '{', '`', '*'])
         || name.ends_with(',')
         || is_in(NOT_NAMES, first)
         || is_in(NOT_WHOLE_NAMES, name)
         || words.iter().any(|word| is_year(word))
+        || !is_phone_number && words[1..].iter().any(|word| numbers_a_thing(first, word))
     {
         return None;
     }
@@ -73,8 +100,13 @@ pub(crate) fn is_somebody(words: &str) -> bool {
     shape(words) == Some(Shape::Proper) && !is_in(FUNCTION_WORDS, words)
 }
 
-pub(super) fn is_in(list: &str, word: &str) -> bool {
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.split_ascii_whitespace().any(|listed| word.eq_ignore_ascii_case(listed))
+}
+
+fn numbers_a_thing(kind: &str, word: &str) -> bool {
+    let number = word.trim_start_matches('#').parse::<u32>();
+    number.is_ok_and(|number| number > MOST_NUMBERED_PEOPLE || is_in(NUMBERED_THINGS, kind))
 }
 
 fn is_year(word: &str) -> bool {
@@ -104,10 +136,18 @@ mod tests {
         for name in ["ana", "ana's iPad", "Unknown speaker", "+44 20 7946 0000"] {
             assert_eq!(shape(name), Some(Shape::Loose), "{name}");
         }
-        for name in
-            ["", "Note", "Step 2", "She said", "The problem is", "Really?", "May 3, 2024", "12"]
-        {
-            assert_eq!(shape(name), None, "{name}");
+        for name in [
+            "Issue 4",
+            "RFC 822",
+            "Note",
+            "Step 2",
+            "She said",
+            "The problem is",
+            "Really?",
+            "May 3, 2024",
+            "12",
+        ] {
+            assert_eq!(shape(name), Some(Shape::Odd), "{name}");
         }
     }
 }

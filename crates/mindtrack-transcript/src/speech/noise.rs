@@ -1,20 +1,25 @@
 //! What a transcript holds that nobody said.
 
 use super::name::is_in;
-use super::sentence::word_count;
+use super::sentence::{self, word_count};
 use super::time::Time;
 
-/// By convention square brackets are not speech, but a longer aside is kept for its words.
+/// Square brackets between sentences are a note, but a longer aside is kept for its words.
 const MOST_WORDS_IN_BRACKETS: usize = 8;
 const MOST_WORDS_IN_A_SOUND: usize = 3;
 const MOST_BYTES: usize = 80;
 
 const SOUNDS: &str = "\
-    applause audio barking beep beeping beeps blank_audio chatter cheering cheers chuckle \
-    chuckles chuckling clapping clears cough coughing coughs crosstalk crying exhales gasps \
-    giggles groans inaudible indistinct inhales laugh laughing laughs laughter mumbles music \
-    noise overlapping pause phonetic ringing rings screams sigh sighs silence slams sneezes \
-    sniffs sobbing static typing unintelligible whispering whispers";
+    applause audio bang barking barks beep beeping beeps blank_audio bleep buzzes buzzing chatter \
+    cheering cheers chimes chuckle chuckles chuckling clapping clears cough coughing coughs creaks \
+    crying exhales gasps giggles groans grunts inhales knocking laugh laughing laughs laughter \
+    mumbles music noise pause playing plays ringing rings scoffs screams sigh sighs silence slams \
+    sneezes sniffs sobbing sound speaker_turn static throat typing whispering whispers";
+
+/// Words that make a transcriber's note of whatever stands with them.
+const NOTES: &str = "\
+    cross-talk crosstalk foreign inaudible indiscernible indistinct overlapping ph phonetic sic \
+    sp unclear unintelligible";
 
 /// The speech alone, with single spaces.
 pub(crate) fn remove(text: &str) -> String {
@@ -25,7 +30,9 @@ pub(crate) fn remove(text: &str) -> String {
         rest = &rest[at..];
         // The brackets of "items[0]" belong to the word.
         let is_free = !speech.ends_with(char::is_alphanumeric);
-        if let Some(after) = after_noise(rest).filter(|_| is_free || !rest.starts_with('[')) {
+        if let Some(after) =
+            after_noise(&speech, rest).filter(|_| is_free || !rest.starts_with('['))
+        {
             rest = after;
             speech.truncate(speech.trim_end().len());
             if !rest.starts_with([',', '.', '?', '!']) {
@@ -50,27 +57,36 @@ pub(crate) fn is_sound(line: &str) -> bool {
     enclosed(line).is_some_and(|(inside, after)| after.is_empty() && names_a_sound(inside))
 }
 
+/// "[door slams]" and "[laughs nervously]" do, and "[the music budget]" does not.
 pub(crate) fn names_a_sound(text: &str) -> bool {
-    word_count(text) <= MOST_WORDS_IN_A_SOUND
-        && text.split([' ', ',']).any(|word| is_in(SOUNDS, word))
+    let words = text.split(|c: char| !c.is_alphabetic() && !"_-".contains(c));
+    let words: Vec<_> = words.filter(|word| word.contains(char::is_alphabetic)).collect();
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+    let is_verb = is_in(SOUNDS, first) && first.ends_with(['s', 'S']);
+    words.len() <= MOST_WORDS_IN_A_SOUND
+        && (is_verb || is_in(SOUNDS, last) || is_in(NOTES, first) || is_in(NOTES, last))
 }
 
-fn after_noise(text: &str) -> Option<&str> {
+/// What follows the sound or the note that `text` starts with.
+fn after_noise<'a>(before: &str, text: &'a str) -> Option<&'a str> {
     if let Some(after) = text.strip_prefix(['♪', '♫']) {
         return Some(after);
     }
     let (inside, after) = enclosed(text)?;
-    let is_noise = if text.starts_with('[') {
-        word_count(inside) <= MOST_WORDS_IN_BRACKETS
-    } else {
-        names_a_sound(inside)
-            || Time::take(inside).is_some_and(|(time, rest)| rest.is_empty() && !time.is_of_day)
+    let is_time = Time::whole(inside).is_some_and(|time| !time.is_of_day);
+    let is_note = || {
+        let next = after.trim_start();
+        let is_between_sentences = (before.trim_end().is_empty() || sentence::is_finished(before))
+            && !sentence::resumes(next)
+            && !next.starts_with([',', '.', '?', '!']);
+        let is_wordless = !inside.contains(char::is_alphanumeric);
+        is_wordless || is_between_sentences && word_count(inside) <= MOST_WORDS_IN_BRACKETS
     };
-    is_noise.then_some(after)
+    (names_a_sound(inside) || is_time || text.starts_with('[') && is_note()).then_some(after)
 }
 
 /// What stands between the bracket or star that starts `text` and its partner, and what follows.
-fn enclosed(text: &str) -> Option<(&str, &str)> {
+pub(super) fn enclosed(text: &str) -> Option<(&str, &str)> {
     let closer = match text.bytes().next()? {
         b'[' => b']',
         b'(' => b')',

@@ -1,7 +1,9 @@
 //! Where speech seems to stop and start. Only cues are cut here; the tagger finds the sentences.
 
-const ABBREVIATIONS: [&str; 14] =
-    ["Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Mt", "Gen", "Sen", "Rev", "vs", "approx", "Fig", "cf"];
+use mindtrack_chunk::is_abbreviation;
+
+use super::name::is_in;
+
 const CLOSERS: [char; 6] = ['"', '\'', '”', '’', ')', ']'];
 /// Looking no further back keeps the test quick on a text with no spaces.
 const TAIL_BYTES: usize = 32;
@@ -12,11 +14,8 @@ pub(crate) fn is_finished(text: &str) -> bool {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(TAIL_BYTES))..];
     let last = tail.trim_end().rsplit(' ').next().unwrap_or_default().trim_end_matches(CLOSERS);
     match last.strip_suffix('.') {
-        Some(word) => {
-            // As in "U.S." and "e.g.", or in the "..." of a thought left hanging.
-            let is_dotted = word.contains('.') && word.split('.').all(|part| part.len() <= 1);
-            !is_dotted && !word.ends_with('.') && !ABBREVIATIONS.contains(&word)
-        }
+        // Three dots leave a thought hanging.
+        Some(word) => !word.ends_with('.') && !is_abbreviation(word),
         None => last.ends_with(['?', '!', '。']),
     }
 }
@@ -54,6 +53,11 @@ pub(crate) fn split_first(text: &str) -> Option<(&str, &str)> {
         let ends_in_initial = first.rsplit(' ').next().is_some_and(|word| word.len() == 2);
         is_finished(first) && !ends_in_initial && rest.starts_with(char::is_uppercase)
     })
+}
+
+/// Whether somebody speaks of themselves, or to another.
+pub(crate) fn is_personal(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| is_in("i we you my our", word))
 }
 
 pub(crate) fn word_count(text: &str) -> usize {

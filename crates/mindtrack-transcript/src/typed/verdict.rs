@@ -7,14 +7,18 @@ use std::collections::HashMap;
 use super::rows::Row;
 use crate::speech::sentence;
 
-const MOST_HEADER_WORDS: usize = 100;
+pub(super) const MOST_HEADER_WORDS: usize = 100;
 const MOST_WORDS_IN_A_REMARK: usize = 80;
 /// More labels than this, none of which comes back, are a glossary unless somebody says "I".
 const SHORT_EXCHANGE: usize = 3;
+/// Among more labelled lines than this, people would say "I" or ask something now and then.
+const LONG_EXCHANGE: usize = 20;
+
+pub(super) fn words(rows: &[Row<'_>]) -> usize {
+    rows.iter().map(|row| sentence::word_count(row.speech)).sum()
+}
 
 pub(super) fn is_transcript(preamble: &[Row<'_>], body: &[Row<'_>]) -> bool {
-    let words =
-        |rows: &[Row<'_>]| rows.iter().map(|row| sentence::word_count(row.speech)).sum::<usize>();
     let marked: Vec<&Row<'_>> = body.iter().filter(|row| row.is_marked()).collect();
     let mut names: HashMap<&str, usize> = HashMap::new();
     for name in marked.iter().filter_map(|row| row.name) {
@@ -25,12 +29,22 @@ pub(super) fn is_transcript(preamble: &[Row<'_>], body: &[Row<'_>]) -> bool {
         return false;
     }
 
+    // A list of changes has labels that come back too: "docs: Fix a link".
+    let times: Vec<_> = marked.iter().filter_map(|row| row.time).collect();
+    let is_spoken = |row: &&Row<'_>| row.speech.contains('?') || sentence::is_personal(row.speech);
+    let is_impersonal = body.iter().filter(is_spoken).count() * 15 < marked.len();
+    if marked.len() > LONG_EXCHANGE && times.is_empty() && is_impersonal && names.len() > 4 {
+        return false;
+    }
+
     let unmarked = body.iter().filter(|row| row.opens_block && !row.is_marked()).count();
-    let regulars = names.values().filter(|&&count| count > 1).count();
+    let once = names.values().filter(|&&count| count == 1).count();
+    // Among many terms, one or two come back by chance.
+    let is_glossary = once > SHORT_EXCHANGE && once * 2 > marked.len();
+    let regulars = if is_glossary { 0 } else { names.len() - once };
     if regulars >= 2 && marked.len() * 20 >= unmarked {
         return true;
     }
-    let times: Vec<_> = marked.iter().filter_map(|row| row.time).collect();
     // An agenda has times too, but they do not start at zero, and come with no speaker.
     let starts_at_zero = times.first().is_some_and(|time| time.seconds < 60.0);
     let is_timed = starts_at_zero || times.len() >= 2 && !names.is_empty() || times.len() >= 20;
@@ -40,11 +54,8 @@ pub(super) fn is_transcript(preamble: &[Row<'_>], body: &[Row<'_>]) -> bool {
 
 /// Whether a few lines, each with a name of its own, are people talking.
 fn is_exchange(marked: &[&Row<'_>]) -> bool {
-    let is_personal =
-        |word: &str| ["i", "we", "you", "my", "our"].iter().any(|p| word.eq_ignore_ascii_case(p));
-    let speaks_personally =
-        |row: &&Row<'_>| row.speech.split(|c: char| !c.is_alphabetic()).any(is_personal);
     marked.len() >= 2
         && marked.iter().all(|row| row.name.is_some())
-        && (marked.len() <= SHORT_EXCHANGE || marked.iter().any(speaks_personally))
+        && (marked.len() <= SHORT_EXCHANGE
+            || marked.iter().any(|row| sentence::is_personal(row.speech)))
 }

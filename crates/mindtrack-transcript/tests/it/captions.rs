@@ -23,7 +23,7 @@ fn teams_sentences_are_rejoined_across_cues_and_interjections() {
         "Souza, Ana (Guest)@1| Right, the launch depends on Dr. Lee's battery.",
         "Raj@2| Mm-hmm.",
         "Souza, Ana (Guest)@3| It ships in May.",
-        "Souza, Ana (Guest)@8| Pricing: that is next.",
+        "@8| Pricing: that is next.",
     ];
     check_transcript(text, "a.vtt", &expected);
     assert_eq!(shown(text.replace('\n', "\n\n"), ""), expected, "double-spaced");
@@ -150,6 +150,9 @@ fn bent_formats_are_read() {
         "1\n00:00:01,000 --> 00:00:03,000\nIt ships\n\nin May.\n\n2\n",
         "1\n00:00:01,000 --> 00:00:00,000\n\nIt ships in May.\n\n7\n00:00:03,000 --> 00:00:04,000\n",
         "0:00:01.000,0:00:02.000\nIt ships\n\n0:00:02.000,0:00:03.000\nin May.",
+        "0:00:01.000,0:00:03.000\nIt ships[br]in May.",
+        "WEBVTT\n\n1.000 --> 59.240\nIt <ruby>ships<rt>shipz</rt></ruby> &lrm;in May.",
+        "WEBVTT\n\n1.000 --> 1:03.100\nIt ships in May.",
         "WEBVTT\n00:01.000 --> 00:02.000 It ships\n00:02.000 --> 00:03.000\nin May.",
     ] {
         check_transcript(text, "a.srt", &["@1| It ships in May."]);
@@ -187,4 +190,45 @@ fn the_example_meeting_comes_out_in_whole_sentences() {
         assert!(turn.speaker.is_some() && turn.seconds.is_some(), "{turn:?}");
     }
     assert!(turns.iter().any(|turn| turn.text.ends_with("and it just keeps trying, forever.")));
+}
+
+#[test]
+fn somebody_who_speaks_once_is_a_speaker() {
+    for (form, first, second) in [
+        ("NAME: ", "Ana Lima", "Raj"),
+        ("(NAME) ", "speaker 0", "speaker 1"),
+        ("[NAME]: ", "SPEAKER_00", "SPEAKER_01"),
+    ] {
+        let [one, two, three] =
+            [(first, "It leaks."), (second, "call a plumber."), (first, "Fine.")]
+                .map(|(name, text)| form.replace("NAME", name) + text);
+        let expected = [
+            format!("{first}@1| It leaks."),
+            format!("{second}@4| call a plumber."),
+            format!("{first}@7| Fine."),
+        ];
+        assert_eq!(
+            shown(vtt(&[(1.0, 3.0, &one), (4.0, 6.0, &two), (7.0, 9.0, &three)]), ""),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_file_that_names_only_changes_of_voice_keeps_the_speaker() {
+    let text = vtt(&[
+        (0.0, 1.0, "<v Ana>One."),
+        (1.0, 2.0, "Two."),
+        (2.0, 3.0, "<v Raj>Three."),
+        (3.0, 4.0, "Four."),
+    ]);
+    check(&text, "a.vtt", &["Ana@0| One.", "Ana@1| Two.", "Raj@2| Three.", "Raj@3| Four."]);
+}
+
+#[test]
+fn highlighted_words_give_each_sentence_once() {
+    let cues = ["<u>It</u> leaks.", "It leaks.", "It <u>leaks.</u>", "<u>No.</u>", "<u>No.</u>"];
+    let cues: Vec<_> =
+        (0..).zip(cues).map(|(n, text)| (f64::from(n), f64::from(n + 1), text)).collect();
+    check(&vtt(&cues), "a.vtt", &["@0| It leaks.", "@3| No.", "@4| No."]);
 }

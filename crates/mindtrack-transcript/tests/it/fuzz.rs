@@ -28,6 +28,8 @@ const FILES: &[&str] = &[
      > Quoted[^1]\n\n| A | B |\n|---|---|\n| é | 2 |\n\n```sh\nls\n```\n\nValves\n======\n",
     r#"{"text": "One. Two.", "segments": [{"start": 0.5, "end": 2, "speaker": "A", "text": " One",
        "words": [{"word": "One", "start": 0.5}]}, {"start": "00:02", "end": 3e0, "text": "Two\u00e9."}]}"#,
+    "3/14/24, 9:25 AM - Ana: One.\n[14 Mar 2024 09:26] Raj: Reacted to \"One.\" with 👍\n09:27 <mei> two\n",
+    "speaker,start,end,text\nAna,0,900,\"One,\ntwo.\"\nRaj,900,2000,Three.\n",
     r#"{"transcription": [{"offsets": {"from": 0, "to": 900}, "text": "One."}]}"#,
     r#"{"chunks": [{"timestamp": [0.0, 1.5], "text": "One"}, {"timestamp": [1.5, null], "text": "two."}]}"#,
     "{\"speaker\": \"Ana\", \"text\": \"One.\", \"seconds\": 1.5}\n{\"text\": \"Two\", \"heading\": true}\n",
@@ -105,7 +107,7 @@ proptest! {
     #[test]
     fn files(text in mutated(select(FILES), soup(3)), name in select(NAMES)) {
         check(text.as_bytes(), name)?;
-        for turn in text.lines().filter_map(read_line) {
+        for turn in text.lines().flat_map(read_line).flatten() {
             prop_assert!(turn.seconds.is_none_or(|seconds| seconds >= 0.0), "{turn:?}");
         }
     }

@@ -57,16 +57,19 @@ fn saved_turns_come_back_untouched() {
 fn broken_json_is_an_error_with_its_line() {
     for (text, expected) in [
         ("{\"text\": \"One.\"}\r{\"text\": \"Tw", 2),
-        ("{\"text\": \"One.\"}\n\n{\"content\": \"Two.\"}", 3),
+        ("{\"text\": \"One.\"}\n\n{\"txt\": \"Two.\"}", 3),
         ("{\"segments\": [\n{\"start\": \"soon\", \"text\": \"One.\"}]}", 2),
-        ("[\n{\"text\": 3}]", 2),
+        ("[\n{\"text\": \"One.\",}]", 2),
         ("Just words.", 1),
     ] {
         let error = turns_of(text, "a.json").unwrap_err();
-        assert!(matches!(error, Error::Json { line, .. } if line == expected), "{error:?}");
+        assert!(
+            matches!(error, Error::Json { line, .. } | Error::NoText { line } | Error::Time { line, .. } if line == expected),
+            "{error:?}"
+        );
     }
     assert!(matches!(
-        turns_of("{\"turns\": []}\n{\"turns\": []}", ""),
+        turns_of(r#"{"turns": [{"text": "One."}]}"#.repeat(2), ""),
         Err(Error::SeveralDocuments)
     ));
 }
@@ -76,4 +79,74 @@ fn a_negative_time_is_no_time() {
     assert_eq!(shown(r#"{"speaker": "Ana", "text": "One.", "seconds": -1.5}"#, ""), ["Ana| One."]);
     let segments = r#"[{"start": -1, "end": -1, "text": "One."}, {"start": 2, "text": "Two."}]"#;
     assert_eq!(shown(segments, ""), ["One.", "@2| Two."]);
+}
+
+#[test]
+fn the_best_list_is_found_wherever_it_is_nested() {
+    for text in [
+        // Milliseconds, and the same words three times.
+        r#"{"text": "It leaks. Pity.", "words": [{"text": "It", "start": 500, "end": 700, "speaker": "A"},
+            {"text": "leaks.", "start": 700, "end": 900, "speaker": "A"}, {"text": "Pity.", "start": 2000, "end": 2400, "speaker": "B"}],
+            "utterances": [{"speaker": "A", "start": 500, "end": 900, "text": "It leaks."},
+            {"speaker": "B", "start": 2000, "end": 2400, "text": "Pity."}]}"#,
+        r#"{"segments": [{"speaker": "A", "startTime": 0.5, "endTime": 1, "body": "It leaks"},
+            {"speaker": "A", "startTime": 1, "body": "."}, {"speaker": "B", "startTime": 2, "body": "Pity."}]}"#,
+        r#"{"results": {"channels": [{"alternatives": [{"transcript": "It leaks. Pity.", "words": [
+            {"word": "it", "punctuated_word": "It", "start": 0.5, "speaker": "A"},
+            {"word": "leaks", "punctuated_word": "leaks.", "start": 0.7, "speaker": "A"},
+            {"word": "pity", "punctuated_word": "Pity.", "start": 2, "speaker": "B"}]}]}]}}"#,
+        // Who spoke when is a list of its own.
+        r#"{"results": {"transcripts": [{"transcript": "It leaks. Pity."}], "speaker_labels": {"segments": [
+            {"start_time": "0.5", "speaker_label": "A"}, {"start_time": "1.9", "speaker_label": "B"}]}, "items": [
+            {"start_time": "0.5", "alternatives": [{"content": "It"}, {"content": "Eat"}]},
+            {"start_time": "0.7", "alternatives": [{"content": "leaks"}]}, {"alternatives": [{"content": "."}]},
+            {"start_time": "2.0", "alternatives": [{"content": "Pity"}]}, {"alternatives": [{"content": "."}]}]}}"#,
+        // One side of a call after the other, each named once.
+        r#"{"monologues": [{"speaker": "B", "elements": [{"value": "Pity.", "ts": 2}]},
+            {"speaker": "A", "elements": [{"value": "It", "ts": 0.5}, {"value": " "}, {"value": "leaks.", "ts": 0.7}]}]}"#,
+    ] {
+        check(text, "a.json", &["A@0.5| It leaks.", "B@2| Pity."]);
+    }
+}
+
+#[test]
+fn speakers_and_times_may_be_missing() {
+    let whole = r#"{"jobName": "call", "results": {"transcripts": [{"transcript": "It leaks."}], "items": []}}"#;
+    check(whole, "a.json", &["It leaks."]);
+    let events = r#"{"events": [{"tStartMs": 0, "id": 1},
+        {"tStartMs": 1500, "dDurationMs": 900, "segs": [{"utf8": "It"}, {"utf8": " leaks."}]}]}"#;
+    check(events, "a.json3", &["@1.5| It leaks."]);
+    let messages = r#"{"messages": [{"role": "user", "content": "It leaks."},
+        {"role": "assistant", "content": [{"type": "text", "text": "Pity."}]}]}"#;
+    check(messages, "a.json", &["user| It leaks.", "assistant| Pity."]);
+    check(r#"{"segments": []}"#, "a.json", &[]);
+    assert!(matches!(turns_of(r#"{"size": 3, "tags": []}"#, ""), Err(Error::NoText { line: 1 })));
+}
+
+#[test]
+fn a_chat_counts_from_its_oldest_message() {
+    for [old, new] in [
+        [r#""2024-03-14T23:59:30Z""#, r#""2024-03-15T00:00:30Z""#],
+        ["1710460770", "1710460830"],
+        ["1710460770000", "1710460830000"],
+    ] {
+        let text = format!(
+            r#"[{{"author": {{"name": "Raj"}}, "timestamp": {new}, "content": "pity"}},
+                {{"author": {{"name": "Ana"}}, "timestamp": {old}, "content": "it leaks"}}]"#
+        );
+        assert_eq!(shown(text, ""), ["Ana@0| it leaks", "Raj@60| pity"]);
+    }
+}
+
+#[test]
+fn a_field_that_is_not_used_may_hold_anything() {
+    for value in [&b"NaN"[..], b"-Infinity", b"-nan", b"\"\xe2\x80\"", br#""\udc80""#, b"1e999"] {
+        let text =
+            [r#"[{"start": 1, "text": "Café, NaN.", "p": "#.as_bytes(), value, b"}]"].concat();
+        assert_eq!(shown(text, ""), ["@1| Café, NaN."]);
+    }
+    assert!(matches!(
+        turns_of(b"{\"text\":\n\"caf\xe9\"}", ""),
+        Err(Error::Encoding { line: 2, .. })
+    ));
 }

@@ -12,10 +12,13 @@ fn a_line_is_a_turn() {
         ("Ana (0:01:05): It ships.", ana.clone().at(65.0)),
         (r#"{"speaker": "Ana", "text": "It ships.", "seconds": 65}"#, ana.clone().at(65.0)),
         (r#"{"speaker": "Ana", "text": "It ships.", "start": 65, "end": 66}"#, ana.at(65.0)),
+        ("<ana> it ships", Turn::spoken("ana", "it ships")),
+        (r#"{"role": "user", "content": "Hi."}"#, Turn::spoken("user", "Hi.")),
+        (r#"{"text": "Power", "heading": true, "level": 2}"#, Turn::written("Power").with_level(2)),
         ("ana: it ships", Turn::spoken("ana", "it ships")),
         ("[01:05.000 --> 01:06.000] It ships.", Turn::written("It ships.").at(65.0)),
     ] {
-        assert_eq!(read_line(line), Some(expected), "{line}");
+        assert_eq!(read_line(line).unwrap(), Some(expected), "{line}");
     }
 }
 
@@ -29,13 +32,29 @@ fn prose_is_bare_text() {
         "10:30 suits me",
         "{curly} words",
     ] {
-        assert_eq!(read_line(line), Some(Turn::written(line)));
+        assert_eq!(read_line(line).unwrap(), Some(Turn::written(line)));
     }
 }
 
 #[test]
 fn a_line_without_words_is_nothing() {
-    for line in ["", " \r", "Ana:", "Ana: [laughs]", "[BLANK_AUDIO]", r#"{"text": "#] {
-        assert_eq!(read_line(line), None, "{line}");
+    for line in ["", " \r", "Ana:", "Ana: [laughs]", "[BLANK_AUDIO]"] {
+        assert_eq!(read_line(line).unwrap(), None, "{line}");
+    }
+}
+
+#[test]
+fn broken_json_is_an_error() {
+    for line in [
+        "{",
+        r#"{"text": "It sh"#,
+        r#"{"text": "One."} {"text": "Two."}"#,
+        r#"{"txt": "One."}"#,
+        r#"[{"text": "One."}]"#,
+        "{'text': 'One.'}",
+        r#"{text: "One."}"#,
+        r#"aker": "Ana", "text": "One."}"#,
+    ] {
+        assert!(read_line(line).is_err(), "{line}");
     }
 }

@@ -2,11 +2,14 @@
 
 mod articles;
 mod captions;
+mod chats;
+mod doubts;
 mod fuzz;
 mod json;
 mod live;
 mod properties;
 mod refusals;
+mod tables;
 mod typed;
 mod word;
 

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use crate::turns_of;
 use crate::word::{docx, paragraphs};
 
-pub const NAMES: &[&str] = &["", "a.md", "a.vtt", "a.json"];
+pub const NAMES: &[&str] = &["", "a.md", "a.vtt", "a.json", "a.csv"];
 
 pub fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Default::default() }
@@ -123,6 +123,6 @@ proptest! {
         let lines: Vec<_> = turns.iter().map(|turn| serde_json::to_string(turn).unwrap()).collect();
         prop_assert_eq!(&turns_of(lines.join("\n"), "").unwrap(), &turns);
         prop_assert_eq!(&turns_of(serde_json::to_string_pretty(&turns).unwrap(), "").unwrap(), &turns);
-        prop_assert_eq!(lines.iter().filter_map(|line| read_line(line)).collect::<Vec<_>>(), turns);
+        prop_assert_eq!(lines.iter().filter_map(|line| read_line(line).unwrap()).collect::<Vec<_>>(), turns);
     }
 }

@@ -5,7 +5,7 @@ use crate::{shown, turns_of};
 
 #[test]
 fn another_kind_of_file_is_named_with_what_to_give_instead() {
-    let files: [(&[u8], _, _); 11] = [
+    let files: [(&[u8], _, _); 13] = [
         (b"%PDF-1.4\n1 0 obj\n", "a PDF file", "pdftotext"),
         (b"ID3\x04\0\0\0\0\0\0", "an audio file (.mp3)", "transcript"),
         (b"\xff\xfb\x90\x64\0\0", "an audio file (.mp3)", "transcript"),
@@ -15,6 +15,8 @@ fn another_kind_of_file_is_named_with_what_to_give_instead() {
         (b"{\\rtf1 Hello}", "a .rtf document", "plain text"),
         (b"\x1f\x8b\x08\0\0\0", "a .gz archive", "Unpack"),
         (b"\n<!DOCTYPE html><p>Hello", "an HTML file", "Markdown"),
+        (b"<!-- saved page -->\n<html><body>Hello", "an HTML file", "Markdown"),
+        (b"<cite>Ana:</cite>\n<p>Hello.</p>\n", "an HTML file", "Markdown"),
         (b"H\0e\0l\0l\0o\0", "UTF-16 without a byte-order mark", "UTF-8"),
         (b"\x01\x02\xfe", "a binary file", "UTF-8"),
     ];
@@ -25,8 +27,15 @@ fn another_kind_of_file_is_named_with_what_to_give_instead() {
 }
 
 #[test]
-fn another_encoding_is_an_error_with_its_line() {
-    let error = decode(b"BMW\r\nand\rcaf\xe9").unwrap_err();
+fn a_legacy_encoding_is_read() {
+    assert_eq!(decode(b"The caf\xe9 doesn\x92t open.").unwrap(), "The café doesn’t open.");
+    let text = "Ana: The sign says Добро пожаловать в наш город.";
+    assert_eq!(decode(&encoding_rs::WINDOWS_1251.encode(text).0).unwrap(), text);
+}
+
+#[test]
+fn damaged_text_is_an_error_with_its_line() {
+    let error = decode(b"\xef\xbb\xbfBMW\r\nand\rcaf\xe9").unwrap_err();
     assert_eq!(error.to_string(), "line 3 is not valid UTF-8. Save the file as UTF-8");
     assert!(matches!(
         decode(b"\xff\xfeH\0i"),
@@ -64,10 +73,6 @@ fn deep_nesting_and_long_lines_do_not_overflow_the_stack() {
     assert_eq!(
         shown(format!(r#"{{"text": "Deep.", "x": {}}}"#, nested("[", "", "]")), ""),
         ["Deep."]
-    );
-    assert!(
-        turns_of(format!(r#"{{"text": "Deep.", "speaker": {}}}"#, nested("[", "", "]")), "")
-            .is_err()
     );
     let cue = |text: String| shown(format!("00:01.000 --> 00:02.000\n{text}"), "");
     assert_eq!(cue(nested("<i>", "Deep.", "</i>")), ["@1| Deep."]);

@@ -19,9 +19,13 @@ fn every_way_to_write_a_name_and_a_time() {
         "NAME (TIME):\nTEXT\n",
         "NAME  TIME\nTEXT\n",
         "NAME TIME\nTEXT",
+        "NAME    TIME    TEXT",
         "NAME | TIME\n\nTEXT\n",
         "[NAME] 00:TIME\nTEXT\n",
         "TIME NAME\nTEXT\n",
+        "@TIME - NAME\nTEXT",
+        "**  \nNAME** TIME  \nTEXT\n",
+        "**NAME: **[TIME] TEXT\n",
         "NAME\nTIME\nTEXT\n",
         "TIME\nNAME\nTEXT\n",
         "TIME\nNAME: TEXT\n",
@@ -59,6 +63,13 @@ fn names_without_times() {
         check_transcript(&expected.map(|turn| fill(turn).unwrap()).join("\n"), "a.txt", &expected);
     }
     check_transcript("Ana: Hello.\nRaj: Hi.", "a.txt", &expected[..2]);
+}
+
+#[test]
+fn somebody_who_speaks_once_in_lower_case_is_a_speaker() {
+    check("0:10 Ana: hello\n0:15 mei: yes", "a.txt", &["Ana@10| hello", "mei@15| yes"]);
+    let text = "00:00:00\nAna: Hello.\n00:01:04\nmei tan: it leaks\nAna: Pity.";
+    check(text, "a.txt", &["Ana@0| Hello.", "mei tan@64| it leaks", "Ana@64| Pity."]);
 }
 
 #[test]
@@ -119,12 +130,21 @@ fn a_chat_in_lower_case_keeps_its_turns() {
 fn times_of_day_count_from_the_first() {
     let text = "[11:59 PM] Ana: Still here?\n[12:01 AM] Raj: Yes.";
     check_transcript(text, "a.txt", &["Ana@0| Still here?", "Raj@120| Yes."]);
+    let text = "[Ana] 14:02:10\nStill here?\n\n[Raj] 14:04:10\nYes.";
+    check_transcript(text, "a.txt", &["Ana@0| Still here?", "Raj@120| Yes."]);
+    let said = "Is anybody still here, or have you all gone home for the day?";
+    let text = format!("[14:02] Ana: {said}\n[14:04] Raj: Yes.");
+    assert_eq!(shown(text, ""), [&format!("Ana@0| {said}"), "Raj@120| Yes."]);
+    let text = "Ana — 14/03/2024 14:02\nStill here?\nRaj — 14/03/2024 14:04\nYes.";
+    check_transcript(text, "a.txt", &["Ana@0| Still here?", "Raj@120| Yes."]);
 }
 
 #[test]
 fn times_without_names_are_captions() {
     let whisper = "[00:00.000 --> 00:02.000]  The battery\n[00:02.000 --> 00:04.000]  is late.\n[00:04.000 --> 00:05.000]  Pity.";
     check_transcript(whisper, "a.txt", &["@0| The battery is late.", "@4| Pity."]);
+    let faster = "[0.00s -> 2.00s] The battery\n[2.00s -> 4.00s] is late.\n[4.00s -> 5.00s] Pity.";
+    check_transcript(faster, "a.txt", &["@0| The battery is late.", "@4| Pity."]);
     let youtube = "0:00\nthe battery\n0:01\nis late\n0:02\n[Music]\n0:09\nnext up";
     check_transcript(youtube, "a.txt", &["@0| the battery is late", "@9| next up"]);
 }
@@ -176,4 +196,80 @@ fn an_article_with_colons_and_times_keeps_every_word() {
     ] {
         assert_eq!(shown(text, "a.txt").join("\n\n"), text);
     }
+}
+
+#[test]
+fn a_name_may_stand_alone_or_with_an_address() {
+    let text = "**Ana**\n\nI found a leak.\n\n**Raj**\n* Where?\n\n**Ana**\nIn our cellar.\n\n**Raj**\nPity.";
+    check(
+        text,
+        "a.md",
+        &["Ana| I found a leak.", "Raj| Where?", "Ana| In our cellar.", "Raj| Pity."],
+    );
+    let text = "@0:00 - Ana\nIt leaks.\n@0:25 - Raj Oza (raj@example.com)\nPity.";
+    check_transcript(text, "a.txt", &["Ana@0| It leaks.", "Raj Oza@25| Pity."]);
+    let text = "Pros\nIt is cheap.\n\nCons\nIt leaks.\n\nPros\nIt is new.\n\nCons\nIt is loud.";
+    assert_eq!(shown(text, "a.txt").join("\n\n"), text);
+}
+
+#[test]
+fn numbered_things_are_not_speakers() {
+    let text = "* Issue 4: The leak\n* RFC 822: The form\n\nIssue 4: The leak\n\n* [ana] It drips.\n* [raj] Pity.\n\n\
+        RFC 822: The form\n\n* [ana] Sign it.\n* [raj] Done.";
+    let expected =
+        ["ana| It drips.", "raj| Pity.", "RFC 822: The form", "ana| Sign it.", "raj| Done."];
+    assert_eq!(shown(text, "a.md"), expected);
+}
+
+#[test]
+fn the_times_of_show_notes_are_nobodys() {
+    for notes in [
+        "**Resources:**\n\n- [Boiler care](https://example.com) [12:10]\n- [Valve Sizes](https://example.com) [45:56]",
+        "- [12:10] Boiler care\n- Valves\n\n45:56 What size of valve is right",
+    ] {
+        let text = format!("{notes}\n\n**Ana:** It leaks.\n\n**Raj:** Pity.\n\n**Ana:** Yes.");
+        assert_eq!(shown(&text, "a.md"), ["Ana| It leaks.", "Raj| Pity.", "Ana| Yes."]);
+        let timed = text.replace("**Ana:** It", "**Ana:** [0:05] It");
+        assert_eq!(shown(timed, "a.md"), ["Ana@5| It leaks.", "Raj@5| Pity.", "Ana@5| Yes."]);
+    }
+}
+
+#[test]
+fn brackets_are_kept_unless_they_hold_a_sound_or_a_note() {
+    let said = [
+        "We call it [Project Falcon] for now.",
+        "The budget is [five million dollars]",
+        "[Project Falcon] needs [the music budget].",
+        "The array a[0] holds the key (applause for that).",
+    ];
+    let noted = [
+        "It is [inaudible 00:12] late.",
+        "[phone vibrates] It is late. [wind]",
+        "It [laughs nervously] is [ __ ] late.",
+    ];
+    for (text, expected) in
+        said.into_iter().zip(said).chain(noted.map(|text| (text, "It is late.")))
+    {
+        assert_eq!(
+            shown(format!("Ana: {text}\nRaj: Oh.\nAna: Yes."), "")[0],
+            format!("Ana| {expected}")
+        );
+    }
+}
+
+#[test]
+fn a_list_of_changes_has_no_speakers() {
+    let areas = ["docs", "net", "io", "sync", "macros"];
+    let text = areas.map(|area| format!("{area}: fix a fault")).join("\n") + "\n";
+    assert_eq!(shown(text.repeat(5), "a.txt"), [text.repeat(5).trim_end()]);
+}
+
+#[test]
+fn minutes_around_a_transcript_are_kept() {
+    let agenda = "- The leak in the cellar of the old house\n".repeat(15);
+    let talk = format!("Ana: {}\n\nRaj: Pity.\n\n", "It drips all night. ".repeat(20)).repeat(2);
+    let turns =
+        shown(format!("# Agenda\n\n{agenda}\n{talk}## Next\n\nJan 16, 2025, 14:00"), "a.md");
+    assert_eq!(turns[..2], ["# Agenda", "The leak in the cellar of the old house"]);
+    assert_eq!(turns[turns.len() - 3..], ["Raj| Pity.", "## Next", "Raj| Jan 16, 2025, 14:00"]);
 }

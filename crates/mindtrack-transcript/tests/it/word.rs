@@ -6,9 +6,15 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use crate::{shown, turns_of};
 
 fn archive(name: &str, content: &str) -> Vec<u8> {
+    archive_of(&[(name, content)])
+}
+
+fn archive_of(parts: &[(&str, &str)]) -> Vec<u8> {
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
-    writer.start_file(name, SimpleFileOptions::default()).unwrap();
-    writer.write_all(content.as_bytes()).unwrap();
+    for (name, content) in parts {
+        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        writer.write_all(content.as_bytes()).unwrap();
+    }
     writer.finish().unwrap().into_inner()
 }
 
@@ -89,4 +95,31 @@ fn a_zip_bomb_is_refused_whether_or_not_it_admits_its_size() {
     let bomb = docx(&paragraphs(&[&"a".repeat(1 << 20)]));
     assert!(matches!(turns_of(claiming(bomb.clone(), 1 << 30), ""), Err(Error::TooLarge { .. })));
     assert!(matches!(turns_of(claiming(bomb, 100), ""), Err(Error::Word(_))));
+}
+
+#[test]
+fn headings_are_known_by_the_names_of_their_styles() {
+    let styles = r#"<w:styles><w:style w:styleId="Titre"><w:name w:val="Title"/></w:style>
+        <w:style w:styleId="Titre1"><w:name w:val="heading 1"/></w:style>
+        <w:style w:styleId="Mine"><w:name w:val="Mine"/><w:basedOn w:val="Titre1"/></w:style>
+        <w:style w:styleId="Deep"><w:name w:val="Deep"/><w:pPr><w:outlineLvl w:val="1"/></w:pPr></w:style></w:styles>"#;
+    let styled = |id| {
+        format!(r#"<w:p><w:pPr><w:pStyle w:val="{id}"/></w:pPr><w:r><w:t>{id}</w:t></w:r></w:p>"#)
+    };
+    let body = format!(
+        "<w:document>{}</w:document>",
+        ["Titre", "Titre1", "Mine", "Deep", "Normal"].map(styled).concat()
+    );
+    let file = archive_of(&[("word/document.xml", &body), ("word/styles.xml", styles)]);
+    assert_eq!(shown(file, ""), ["# Titre", "## Titre1", "## Mine", "### Deep", "Normal"]);
+}
+
+#[test]
+fn former_styles_hidden_text_and_text_boxes_leave_a_sentence_whole() {
+    let body = r#"<w:p><w:pPr><w:rPr><w:vanish/></w:rPr><w:pPrChange><w:pPr><w:pStyle w:val="Heading1"/></w:pPr></w:pPrChange></w:pPr>
+        <w:r><w:t>We </w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>never </w:t></w:r>
+        <w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>test </w:t></w:r>
+        <w:r><w:pict><w:txbxContent><w:p><w:r><w:t>A box.</w:t></w:r></w:p></w:txbxContent></w:pict></w:r>
+        <w:r><w:t>it.</w:t></w:r></w:p>"#;
+    assert_eq!(shown(docx(body), ""), ["We test it.", "A box."]);
 }
