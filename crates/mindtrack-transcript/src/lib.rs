@@ -51,7 +51,7 @@ use crate::records::{json, table};
 
 pub use decode::decode;
 pub use error::{Error, FileKind};
-pub use live::read_line;
+pub use live::{LineReader, read_line};
 
 /// The size of the largest file that [`read`] takes: some five million words of plain text.
 pub const MAX_BYTES: usize = 32 << 20;

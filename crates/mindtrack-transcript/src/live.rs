@@ -3,6 +3,7 @@ use mindtrack_core::Turn;
 use crate::records::json;
 use crate::speech::label::{Form, Line};
 use crate::speech::name::Shape;
+use crate::speech::time::{self, Time};
 use crate::speech::{header, noise};
 use crate::{Error, plain};
 
@@ -22,6 +23,50 @@ use crate::{Error, plain};
 /// # Ok::<(), mindtrack_transcript::Error>(())
 /// ```
 pub fn read_line(line: &str) -> Result<Option<Turn>, Error> {
+    Ok(turn_and_time(line)?.map(|(turn, _)| turn))
+}
+
+/// Reads the lines of one conversation as [`read_line`] does, and counts times of day from the first.
+///
+/// ```
+/// let mut reader = mindtrack_transcript::LineReader::default();
+/// reader.read("[11:59 PM] Ana: Still here?")?;
+/// assert_eq!(reader.read("[12:01 AM] Raj: Yes.")?.unwrap().seconds, Some(120.0));
+/// # Ok::<(), mindtrack_transcript::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct LineReader {
+    /// The first time that was read, and the last.
+    times: Option<[Time; 2]>,
+    seconds: f64,
+}
+
+impl LineReader {
+    /// Goes on from these saved turns, so that its first time of day is the last of their times.
+    pub fn after(turns: &[Turn]) -> Self {
+        let seconds = turns.iter().rev().find_map(|turn| turn.seconds);
+        Self { times: None, seconds: seconds.unwrap_or(0.0) }
+    }
+
+    /// Reads the next line.
+    pub fn read(&mut self, line: &str) -> Result<Option<Turn>, Error> {
+        let Some((turn, time)) = turn_and_time(line)? else { return Ok(None) };
+        let Some(time) = time else { return Ok(Some(turn)) };
+        let [first, last] = self.times.unwrap_or([time; 2]);
+        self.times = Some([first, time]);
+        if !first.opens_a_day() {
+            return Ok(Some(turn));
+        }
+        if let [Some(before), Some(now)] =
+            time::elapsed(&[last.of_day(), time.of_day()].map(Some))[..]
+        {
+            self.seconds += now - before;
+        }
+        Ok(Some(turn.at(self.seconds.max(0.0))))
+    }
+}
+
+fn turn_and_time(line: &str) -> Result<Option<(Turn, Option<Time>)>, Error> {
     let line = line.trim_start_matches('\u{feff}').trim();
     // Either end of an object shows it, but "{curly} words" are speech.
     let is_opened = line.starts_with('{') && (line.ends_with('}') || !line.contains('}'));
@@ -46,9 +91,7 @@ pub fn read_line(line: &str) -> Result<Option<Turn>, Error> {
         None => (line.time, line.text),
     };
     let text = noise::remove(speech);
-    Ok((!text.is_empty()).then(|| Turn {
-        speaker: label.map(|label| label.name.to_owned()),
-        seconds: time.map(|time| time.seconds),
-        ..Turn::written(text)
-    }))
+    let speaker = label.map(|label| label.name.to_owned());
+    let turn = Turn { speaker, seconds: time.map(|time| time.seconds), ..Turn::written(text) };
+    Ok((!turn.text.is_empty()).then_some((turn, time)))
 }

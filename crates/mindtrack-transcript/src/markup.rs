@@ -19,7 +19,7 @@ pub(crate) struct Run {
 
 /// Cuts a line where a voice starts, and where a word has a time of its own.
 pub(crate) fn runs(line: &str) -> Vec<Run> {
-    if !line.contains(['<', '&', '{', '[', '\\']) {
+    if !line.contains(['<', '&', '{', '[']) {
         return vec![Run { text: line.into(), ..Run::default() }];
     }
     let line = as_webvtt(line);
@@ -73,7 +73,7 @@ fn is_stage_direction(italics: &str, before: &Run) -> bool {
 /// "x < 3", which would open a tag and swallow the rest of the cue. Ruby text is no speech either.
 fn as_webvtt(line: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(\{\\[^{}]*\}|<rt>[^<]*)|(<[bB][rR] ?/?>|\[br\]|\\N)|(</?[A-Za-z][^<>]*>|<[0-9:.]{9,13}>)|<")
+        Regex::new(r"(\{\\[^{}]*\}|<rt>[^<]*)|(<[bB][rR] ?/?>|\[br\])|(</?[A-Za-z][^<>]*>|<[0-9:.]{9,13}>)|<")
             .expect("valid")
     });
     let rewrite = |found: &Captures<'_>| match (found.get(1), found.get(2), found.get(3)) {

@@ -14,6 +14,8 @@ use crate::{Error, Hint};
 
 /// How far down the first cue may be, in lines that are not blank.
 const MOST_HEADER_LINES: usize = 20;
+/// So many voices may each differ from the last by chance.
+const FEW_VOICES: usize = 8;
 
 /// A cue, with each of its lines cut into runs.
 struct Caption<'a> {
@@ -47,8 +49,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
     name_from_first_lines(&mut captions);
 
     let cast = cast_of(&captions);
-    let are_voiced =
-        captions.iter().filter(|caption| caption.has_voice()).count() * 2 > captions.len();
+    let are_voiced = names_every_voice(&captions);
 
     let mut cues: Vec<_> = preamble
         .into_iter()
@@ -58,7 +59,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
         let (first, is_new) =
             (cues.len(), cues.last().is_none_or(|cue| sentence::is_finished(&cue.text)));
         cues.extend(caption.cues(cast.as_ref()));
-        // Where most cues have a voice, one without is nobody's, unless it ends a sentence.
+        // Then a cue without a voice is nobody's, unless it ends a sentence.
         if let Some(cue) =
             cues.get_mut(first).filter(|cue| are_voiced && is_new && cue.speaker == Speaker::Same)
         {
@@ -68,11 +69,19 @@ pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
     Ok(speech::turns(cues))
 }
 
+/// Whether the file names the voice of each cue that has one, and not only each change of voice.
+fn names_every_voice(captions: &[Caption<'_>]) -> bool {
+    let voices: Vec<_> = captions.iter().filter_map(Caption::voice).collect();
+    let only_changes =
+        voices.len() > FEW_VOICES && voices.windows(2).all(|pair| pair[0] != pair[1]);
+    voices.len() * 2 > captions.len() && !only_changes
+}
+
 /// The names that lines start with, unless voices are tagged: then "Ana: …" is something said.
 fn cast_of<'a>(captions: &'a [Caption<'_>]) -> Option<Cast<'a>> {
     let label = |runs: &'a Vec<Run>| Line::label_of_caption(unmarked(&runs[0].text).0);
     let labels = captions.iter().map(|caption| caption.lines.iter().filter_map(label));
-    (!captions.iter().any(Caption::has_voice)).then(|| Cast::new(labels))
+    captions.iter().all(|caption| caption.voice().is_none()).then(|| Cast::new(labels))
 }
 
 impl<'a> Caption<'a> {
@@ -94,8 +103,8 @@ impl<'a> Caption<'a> {
         Self { frame, lines }
     }
 
-    fn has_voice(&self) -> bool {
-        self.lines.iter().flatten().any(|run| run.voice.is_some())
+    fn voice(&self) -> Option<&str> {
+        self.lines.iter().flatten().find_map(|run| run.voice.as_deref())
     }
 
     /// One cue for each speaker in the caption, or for each word if words have their own times.

@@ -15,6 +15,7 @@ use serde_json::value::RawValue;
 
 use super::fields::{self, Field, OUTER_SPEAKER, Record, TEXT};
 use crate::speech::name::{self, is_in};
+use crate::speech::time::Time;
 use crate::{Error, plain};
 
 const MOST_DEPTH: usize = 12;
@@ -65,14 +66,15 @@ pub(crate) fn read(text: &str) -> Result<Vec<Turn>, Error> {
     }
 }
 
-/// One object as one turn.
-pub(crate) fn read_turn(line: &str) -> Result<Turn, Error> {
+/// One object as one turn, and its time if that is one of day.
+pub(crate) fn read_turn(line: &str) -> Result<(Turn, Option<Time>), Error> {
     let line = &without_nan(line);
     let object: &RawValue =
         serde_json::from_str(line).map_err(|error| Error::NotATurn(Some(error)))?;
     let record = Record { offset: 0, fields: fields_of(&members(object), "") };
     super::check(&record, line, false).map_err(|_| Error::NotATurn(None))?;
-    Ok(super::turn(&record))
+    let time = record.start().filter(|time| time.opens_a_day() && record.seconds().is_none());
+    Ok((super::turn(&record), time))
 }
 
 /// Python and C++ write these numbers, which JSON lacks.

@@ -2,15 +2,15 @@
 
 /// Words that introduce something in prose or in the header of an export.
 const NOT_NAMES: &str = "\
-    abstract action actually agenda also attendees attention background caution chapter \
-    conclusion conclusions created date decision decisions definition description disclaimer \
+    abstract action actually agenda also arguments attendees attention background caution chapter \
+    conclusion conclusions cons created date decision decisions definition description disclaimer \
     duration edit error example examples exported fact figure finally first fixme from generated \
     goal hint important ingredients introduction item keywords language location method methods \
-    minutes nb next note notes objective option organizer participants ps p.s. problem reason \
-    recorded recording remember reminder result results second section solution source speakers \
-    status step subject summary table third time tip title tl;dr today todo tomorrow topic \
-    transcript update url version warning what when where who why yesterday monday tuesday \
-    wednesday thursday friday saturday sunday";
+    minutes nb next note notes objective option organizer parameters participants problem pros ps \
+    p.s. reason recorded recording remember reminder result results returns second section solution \
+    source speakers status step subject summary table third time tip title tl;dr today todo \
+    tomorrow topic transcript update url usage version warning what when where who why yesterday \
+    monday tuesday wednesday thursday friday saturday sunday";
 
 /// The same, but a longer name may start with them, as "So Yeon" does.
 const NOT_WHOLE_NAMES: &str = "aim kind link look no ok okay so to well yes";

@@ -94,7 +94,12 @@ impl Time {
     pub fn of_number(number: f64) -> Self {
         let date = (number > 1e9).then_some([1970, 1, 1]);
         let seconds = if number > 1e11 { number / 1e3 } else { number };
-        Self { seconds, is_of_day: date.is_some(), has_hours: false, date }
+        Self { seconds, is_of_day: date.is_some(), has_hours: date.is_some(), date }
+    }
+
+    /// Whether a file whose first time is this one has times of day.
+    pub fn opens_a_day(&self) -> bool {
+        self.is_of_day || self.has_hours && self.seconds >= EARLIEST_HOUR * 3600.0
     }
 
     /// The same digits as a time of day, so that `14:02` is hours and minutes.
@@ -106,8 +111,7 @@ impl Time {
 
 /// The seconds at each of a file's times. Times of day count from the earliest.
 pub(crate) fn elapsed(times: &[Option<Time>]) -> Vec<Option<f64>> {
-    let is_late = |time: &Time| time.has_hours && time.seconds >= EARLIEST_HOUR * 3600.0;
-    if !times.iter().flatten().next().is_some_and(|first| first.is_of_day || is_late(first)) {
+    if !times.iter().flatten().next().is_some_and(Time::opens_a_day) {
         return times.iter().map(|time| Some(time.as_ref()?.seconds)).collect();
     }
     // 3/4 is read in the way that makes every date real, and puts them closest together.

@@ -223,6 +223,9 @@ fn a_file_that_names_only_changes_of_voice_keeps_the_speaker() {
         (3.0, 4.0, "Four."),
     ]);
     check(&text, "a.vtt", &["Ana@0| One.", "Ana@1| Two.", "Raj@2| Three.", "Raj@3| Four."]);
+    let exchange = [(0.0, 1.0, "<v Ana>One."), (1.0, 2.0, "Two."), (2.0, 3.0, "<v Raj>Three.")];
+    let expected = ["Ana@0| One.", "Ana@1| Two.", "Raj@2| Three."];
+    check(&vtt(&exchange.repeat(5)), "a.vtt", &expected.repeat(5));
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use mindtrack_core::Turn;
-use mindtrack_transcript::read_line;
+use mindtrack_transcript::{LineReader, read_line};
 
 #[test]
 fn a_line_is_a_turn() {
@@ -57,4 +57,24 @@ fn broken_json_is_an_error() {
     ] {
         assert!(read_line(line).is_err(), "{line}");
     }
+}
+
+#[test]
+fn times_of_day_count_from_the_first_or_from_the_saved_turns() {
+    let seconds = |mut reader: LineReader, lines: [&str; 2]| {
+        lines.map(|line| reader.read(line).unwrap().unwrap().seconds.unwrap())
+    };
+    for lines in [
+        ["23:59:00 Ana: One.", "00:01:00 Raj: Two."],
+        ["14/03/2024, 09:25 - Ana: One.", "14/03/2024, 09:27 - Raj: Two."],
+        [r#"{"text": "One.", "ts": 1710408300}"#, r#"{"text": "Two.", "ts": 1710408420}"#],
+    ] {
+        assert_eq!(seconds(LineReader::default(), lines), [0.0, 120.0]);
+        assert_eq!(
+            seconds(LineReader::after(&[Turn::written("Hi.").at(7.0)]), lines),
+            [7.0, 127.0]
+        );
+    }
+    let recording = ["4:00:00 Ana: One.", "6:00:00 Raj: Two."];
+    assert_eq!(seconds(LineReader::default(), recording), [14_400.0, 21_600.0]);
 }
