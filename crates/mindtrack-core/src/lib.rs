@@ -34,7 +34,7 @@ pub use key::{phrase_key, phrase_stem, word_stem};
 pub use keyphrase::{Keyphrase, Keyphrases};
 pub use map::{
     Edge, How, InvalidMap, MapSentence, Mention, Node, Point, PointKind, Segment, Thread, TopicMap,
-    Triple,
+    Triple, is_sentence_long,
 };
 pub use spacing::{HYPHENS, SOFT_HYPHEN, single_spaced, unwrapped, wrap_length};
 pub use span::Span;

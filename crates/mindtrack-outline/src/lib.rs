@@ -15,7 +15,7 @@ use std::ops::Range;
 pub use boundaries::{Boundaries, Cohesion};
 pub use cuts::{Cut, with_cuts};
 use mindtrack_core::{Segment, TopicMap};
-pub use overview::{DEFAULT_MAX_NODES, overview};
+pub use overview::{DEFAULT_MAX_NODES, NoMatch, about, overview};
 use rustc_hash::FxHashMap;
 pub use words::content_stems;
 

@@ -104,10 +104,10 @@ pub struct Style {
     pub width: Option<usize>,
     /// Whether [`Format::Tree`] uses ANSI colours.
     pub color: bool,
-    /// Whether to quote the text: key sentences, and the whole transcript in [`Format::Html`].
+    /// Whether to quote the text: points, sentence-long headings, and the whole transcript in
+    /// [`Format::Html`] and [`Format::Json`].
     ///
-    /// Labels, relations, times and speakers' names show either way. [`Format::Json`] always holds
-    /// the text, as its spans refer to it.
+    /// Other labels, relations, times and speakers' names show either way.
     pub transcript: bool,
 }
 

@@ -56,7 +56,10 @@ pub use topics::{keyphrases_text, topics_dot, topics_text};
 /// and unfolds to the whole map. [Validate](TopicMap::validate) a map from a file first: a damaged
 /// one causes no panic, but its page may not open.
 pub fn map(map: &TopicMap, view: &View, format: Format, style: &Style) -> String {
-    let outline = || maps::Outline::new(map, view, style.transcript);
+    let blanked = (!style.transcript).then(|| map.without_transcript());
+    let map = blanked.as_ref().unwrap_or(map);
+    let transcript = style.transcript && map.has_transcript();
+    let outline = || maps::Outline::new(map, view, transcript);
     match format {
         Format::Tree => maps::tree::write(&outline(), style),
         Format::Json => json_line(map).expect("a map has no keys that JSON refuses"),
@@ -65,6 +68,6 @@ pub fn map(map: &TopicMap, view: &View, format: Format, style: &Style) -> String
         Format::Dot => maps::dot::write(&outline()),
         Format::Opml => maps::opml::write(&outline()),
         Format::Svg => svg::map::write(&outline()),
-        Format::Html => html::write(map, &outline(), style.transcript),
+        Format::Html => html::write(map, &outline(), transcript),
     }
 }

@@ -11,10 +11,10 @@ pub fn draw(map: &TopicMap, format: Format) -> String {
 /// How much of a map is shown, and how.
 #[derive(Debug, Clone)]
 pub struct Drawing {
-    /// A larger map is shown as an overview of about this many nodes, 40 by default. None shows
-    /// every node. JSON always holds the whole map.
+    /// The most nodes that the overview shows, 40 by default; its points grow in step. None shows
+    /// the tree of every node instead. JSON always holds the whole map.
     pub max_nodes: Option<usize>,
-    /// A terminal's width and colour, and whether a page holds the transcript.
+    /// A terminal's width and colour, and whether the text is quoted.
     pub style: Style,
 }
 

@@ -80,6 +80,9 @@ pub enum Error {
     /// A saved map contradicts itself, or comes from a later release.
     #[error(transparent)]
     InvalidMap(#[from] InvalidMap),
+    /// Nothing in a map is [`about`](crate::about) the phrase that was asked for.
+    #[error(transparent)]
+    NoMatch(#[from] crate::NoMatch),
     /// The worker threads could not be started.
     #[error("cannot start the worker threads; ask for fewer")]
     Threads(#[from] rayon::ThreadPoolBuildError),

@@ -28,6 +28,7 @@ pub use mindtrack_attention::{Device, Gpt2, Precision};
 pub use mindtrack_chunk::Grammar;
 pub use mindtrack_core::*;
 pub use mindtrack_files::Files;
+pub use mindtrack_outline::{NoMatch, about};
 pub use mindtrack_render::{Format, Style};
 pub use mindtrack_samrank::FirstToken;
 pub use mindtrack_topicrank::Senses;

@@ -1,9 +1,11 @@
 //! The topic map, as it is stored and as programs read it.
 
+mod blank;
 mod themes;
 mod validate;
 mod walk;
 
+pub use blank::is_sentence_long;
 use serde::{Deserialize, Serialize};
 pub use themes::{How, Point, PointKind, Segment, Thread};
 pub use validate::InvalidMap;
@@ -39,6 +41,9 @@ pub struct TopicMap {
     /// The sentences worth reading, in text order.
     #[serde(default)]
     pub points: Vec<Point>,
+    /// The phrase that it was cut down to, if it is only a part of a text's map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
 }
 
 impl TopicMap {
@@ -59,6 +64,7 @@ impl Default for TopicMap {
             segments: Vec::new(),
             threads: Vec::new(),
             points: Vec::new(),
+            about: None,
         }
     }
 }

@@ -111,3 +111,17 @@ proptest::proptest! {
         assert_eq!(View::whole(&map).items.len(), rooted);
     }
 }
+
+#[test]
+fn without_its_transcript_a_map_is_valid_and_keeps_only_short_headings() {
+    let mut map = sample();
+    (map.sentences[1].turn, map.sentences[1].heading) = (1, true);
+    map.segments[0].key_sentences = vec![0];
+    map.segments[0].label = "Max eats all of them.".into();
+    let blank = map.without_transcript();
+    assert_eq!(blank.validate(), Ok(()));
+    assert_eq!(blank.text, format!("{:16}Max eats them.", ""));
+    assert!(blank.points.is_empty() && blank.segments[0].key_sentences.is_empty());
+    assert_eq!((&*blank.segments[0].label, &blank.nodes), ("figs", &map.nodes));
+    assert!(map.has_transcript() && !blank.has_transcript());
+}

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
-use mindtrack_core::{Subject, Turn};
-use mindtrack_outline::{Boundaries, Cut, outline, overview, with_cuts};
+use mindtrack_core::Turn;
+use mindtrack_outline::{Boundaries, Cut, outline, with_cuts};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -55,19 +55,5 @@ proptest! {
         let mut map = map_of(turns);
         outline(&mut map, &Faulty(answers));
         prop_assert_eq!(map.validate(), Ok(()));
-    }
-
-    #[test]
-    fn an_overview_is_a_small_shallow_tree_of_subjects(turns in turns(), most in 0..30_usize) {
-        let map = outlined(turns);
-        let view = overview(&map, most);
-        prop_assert!(view.items.len() <= most.max(1));
-        prop_assert_eq!(view.walk().count(), view.items.len());
-        if map.nodes.len() > most {
-            prop_assert!(view.walk().all(|(_, depth)| depth <= 3));
-            let is_attribution = |subject| matches!(subject, Subject::Node(n) if map.nodes[n].attribution);
-            prop_assert!(!view.items.iter().any(|item| is_attribution(item.subject)));
-            prop_assert!(view.cross_links.iter().all(|link| link.from.max(link.to) < view.items.len()));
-        }
     }
 }

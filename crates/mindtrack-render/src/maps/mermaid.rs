@@ -2,29 +2,46 @@
 
 use super::outline::Outline;
 use crate::escape::replace;
-use crate::palette::{ROOT, hue};
+use crate::palette::{INK, ROOT, hue};
+
+/// Mermaid's own width for a box is too narrow for sentences.
+const LAYOUT: &str = r#"  %%{init: {"flowchart": {"wrappingWidth": 560, "nodeSpacing": 14}}}%%"#;
 
 pub(crate) fn write(outline: &Outline) -> String {
     let mut out = String::from("flowchart LR\n");
     for (index, entry) in outline.entries.iter().enumerate() {
-        let time = entry.notes.time.as_ref().map(|time| format!("<br>{time}"));
-        let label = escape(&entry.label) + &time.unwrap_or_default();
+        let label = lines(entry.caption());
         match entry.parent {
             None => put!(out, "  n{index}([\"{label}\"])"),
             Some(parent) => {
                 put!(out, "  n{parent} -->{} n{index}(\"{label}\")", edge_label(&entry.relation));
             }
         }
+        if !entry.notes.quotes.is_empty() {
+            let points = lines(entry.notes.quotes.iter().map(ToString::to_string));
+            put!(out, "  n{index} --- p{index}[\"{points}\"]:::points");
+        }
+    }
+    if let Some(legend) = outline.legend() {
+        put!(out, "  legend[\"{}\"]:::points", escape(legend));
+    }
+    if outline.entries.iter().any(|entry| !entry.notes.quotes.is_empty()) {
+        put!(out, "  classDef points fill:#fff,stroke:#ccc,color:{INK},text-align:left");
+        put!(out, "{LAYOUT}");
     }
     for (from, link) in outline.links() {
         put!(out, "  n{from} -.->{} n{}", edge_label(&link.relation), link.to);
     }
     put!(out, "  style n0 fill:{ROOT},stroke:{ROOT},color:#fff");
-    for (index, entry) in outline.entries.iter().enumerate().filter(|(_, e)| e.is_segment()) {
+    for (index, entry) in outline.entries.iter().enumerate().filter(|(_, e)| outline.is_main(e)) {
         let color = hue(entry.branch).strong;
         put!(out, "  style n{index} fill:{color},stroke:{color},color:#fff");
     }
     out
+}
+
+fn lines(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| escape(&line)).collect::<Vec<_>>().join("<br>")
 }
 
 fn edge_label(relation: &Option<String>) -> String {

@@ -3,10 +3,12 @@
 pub(crate) mod dot;
 pub(crate) mod markdown;
 pub(crate) mod mermaid;
+mod notes;
 pub(crate) mod opml;
 mod outline;
 mod rows;
 pub(crate) mod tree;
 
-pub use outline::clock;
-pub(crate) use outline::{Entry, Link, Notes, Outline, label, words};
+pub use notes::clock;
+pub(crate) use notes::{Notes, Quote};
+pub(crate) use outline::{Entry, Link, Outline, label, words};

@@ -15,22 +15,37 @@ pub(crate) fn write(outline: &Outline) -> String {
     let rows = rows(outline, MAX_DEPTH);
     for (index, row) in rows.iter().enumerate() {
         let entry = row.entry;
-        let (text, note) = if row.resumes {
-            (entry.label.clone(), String::new())
-        } else {
-            (
-                phrase(&entry.relation, &entry.label),
-                outline.remarks(entry).collect::<Vec<_>>().join("\n"),
-            )
-        };
-        let note = if note.is_empty() { note } else { format!(" _note=\"{}\"", xml(&note)) };
-        let end = if row.has_children() { ">" } else { "/>" };
-        let suffix = row.suffix();
-        put!(out, "{}<outline text=\"{}{suffix}\"{note}{end}", indent(row.depth), xml(&text));
+        let (mut text, mut note, mut quotes) = (entry.name(), Vec::new(), &[][..]);
+        if !row.resumes {
+            text = phrase(&entry.relation, &text);
+            text.extend(entry.notes.origin().map(|origin| format!(" {origin}")));
+            note.extend(outline.remarks(entry));
+            note.extend(outline.legend().filter(|_| index == 0).map(Into::into));
+            quotes = &entry.notes.quotes;
+        }
+        let end = if row.has_children() || !quotes.is_empty() { ">" } else { "/>" };
+        put!(
+            out,
+            "{}{}{end}",
+            indent(row.depth),
+            element(&(text + row.suffix()), &note.join("\n"))
+        );
+        for quote in quotes {
+            put!(out, "{}{}/>", indent(row.depth + 1), element(&quote.to_string(), ""));
+        }
+        if !row.has_children() && !quotes.is_empty() {
+            put!(out, "{}</outline>", indent(row.depth));
+        }
         let next_depth = rows.get(index + 1).map_or(0, |next| next.depth);
         for depth in (next_depth..row.depth).rev() {
             put!(out, "{}</outline>", indent(depth));
         }
     }
     out + "  </body>\n</opml>\n"
+}
+
+/// An `outline` tag, short of its end.
+fn element(text: &str, note: &str) -> String {
+    let note = if note.is_empty() { String::new() } else { format!(" _note=\"{}\"", xml(note)) };
+    format!("<outline text=\"{}\"{note}", xml(text))
 }

@@ -15,7 +15,6 @@ const INDENT: usize = 3;
 
 const PLAIN: Ink = Ink::new();
 const FAINT: Ink = Ink::new().dimmed();
-const QUOTE: Ink = Ink::new().italic();
 const BRANCHES: [AnsiColor; 5] =
     [AnsiColor::Blue, AnsiColor::Green, AnsiColor::Magenta, AnsiColor::Cyan, AnsiColor::Red];
 
@@ -36,29 +35,40 @@ pub(crate) fn write(outline: &Outline, style: &Style) -> String {
         guides.push(guide);
         if row.resumes {
             screen.text.push('\n');
-        } else if row.entry.is_segment() {
+        } else if row.depth == 1 && row.entry.is_topic() {
             screen.line(&format!("{above}│"), "", &[]);
         }
         let below = above.clone() + guide;
         let beside = below.clone() + if row.has_children() { "│  " } else { "   " };
-        screen.line(&(above + fork), &beside, &heading(&row));
+        screen.line(&(above + fork), &beside, &heading(&row, outline));
         if !row.resumes {
             screen.notes(&beside, &row, outline);
         }
     }
+    if let Some(legend) = outline.legend() {
+        screen.text.push('\n');
+        screen.line("", "", &[(FAINT, legend.into())]);
+    }
     screen.text
 }
 
-fn heading(row: &Row<'_>) -> Vec<(Ink, String)> {
+fn heading(row: &Row<'_>, outline: &Outline) -> Vec<(Ink, String)> {
     let ink = match row.depth {
         0 => PLAIN.bold(),
-        1 => BRANCHES[row.entry.branch % BRANCHES.len()].on_default().bold(),
+        _ if outline.is_main(row.entry) => {
+            BRANCHES[row.entry.branch % BRANCHES.len()].on_default().bold()
+        }
+        _ if row.entry.is_topic() => PLAIN.bold(),
         _ => PLAIN,
     };
     let relation = row.entry.relation.as_ref().filter(|_| !row.resumes);
+    let notes = &row.entry.notes;
+    let origin = notes.origin().map(|origin| format!(" {origin}"));
+    let when_and_who = notes.when_and_who().map(|known| format!(" · {known}"));
     vec![
         (FAINT, relation.map(|relation| format!("{relation} → ")).unwrap_or_default()),
-        (ink, row.entry.label.clone()),
+        (ink, row.entry.name()),
+        (FAINT, origin.into_iter().chain(when_and_who).collect()),
         (FAINT, row.suffix().into()),
     ]
 }
@@ -73,11 +83,12 @@ impl Screen {
     fn notes(&mut self, guides: &str, row: &Row<'_>, outline: &Outline) {
         let notes = &row.entry.notes;
         let hanging = format!("{guides}  ");
-        if let Some(when_and_who) = notes.when_and_who() {
-            self.line(guides, &hanging, &[(FAINT, when_and_who)]);
-        }
         for quote in &notes.quotes {
-            self.line(guides, &hanging, &[(QUOTE, quote.to_string())]);
+            let ink = if quote.is_marked() { PLAIN.bold() } else { FAINT };
+            let credit = quote.credit().map(|credit| format!(" — {credit}")).unwrap_or_default();
+            let runs =
+                [(ink, format!("{} ", quote.mark())), (PLAIN, quote.text.clone()), (FAINT, credit)];
+            self.line(guides, &hanging, &runs);
         }
         for link in &row.entry.links {
             self.line(guides, &hanging, &[(FAINT, outline.describe(link))]);

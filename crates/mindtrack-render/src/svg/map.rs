@@ -1,7 +1,6 @@
 //! A map as a picture: a tree from left to right, with its cross-links as dashed arcs.
 
-use mindtrack_core::Subject;
-
+use super::points::Points;
 use super::text::{Align, Block, Font};
 use super::tidy::{Slot, place};
 use super::{Canvas, Rect};
@@ -11,7 +10,7 @@ use crate::palette::{FAINT, INK, ROOT, hue};
 const RELATION: Font = Font::regular(11.5, FAINT);
 const RELATION_WIDTH: f64 = 130.0;
 const LABEL_WIDTH: f64 = 230.0;
-const CARD_WIDTH: f64 = 260.0;
+const CARD_WIDTH: f64 = 190.0;
 /// The room in which an edge bends from its parent to its child's height.
 const BEND: f64 = 40.0;
 /// The line that shows on either side of a relation.
@@ -21,24 +20,50 @@ const MAX_ARCS: usize = 40;
 
 pub(crate) fn write(outline: &Outline) -> String {
     let entries = &outline.entries;
-    let cards: Vec<_> = entries.iter().map(Card::new).collect();
-    let slots: Vec<_> = entries.iter().zip(&cards).map(|(entry, card)| card.slot(entry)).collect();
-    let rects = place(&slots);
+    let cards: Vec<_> =
+        entries.iter().map(|entry| Card::new(entry, outline.is_main(entry))).collect();
+    // An entry's points have a slot of their own, as its first child.
+    let (mut slots, mut slot_of) = (Vec::new(), Vec::new());
+    for (entry, card) in entries.iter().zip(&cards) {
+        let own = slots.len();
+        slot_of.push(own);
+        slots.push(card.slot(entry, entry.parent.map(|parent| slot_of[parent])));
+        slots.extend(
+            card.points.as_ref().map(|points| points.slot(own, bend(entry.parent.is_none()))),
+        );
+    }
+    let mut taken = place(&slots);
+    let rects: Vec<_> = slot_of.iter().map(|&slot| taken[slot]).collect();
 
     let mut canvas = Canvas::default();
-    let arcs = arcs(outline, &rects);
+    let arcs = arcs(outline, &rects, &taken);
     arcs.iter().for_each(|arc| arc.draw(&mut canvas));
-    let mut taken = rects.clone();
     for (index, entry) in entries.iter().enumerate() {
+        let color = if index == 0 { ROOT } else { hue(entry.branch).strong };
         if let Some(parent) = entry.parent {
-            let relation = cards[index].relation.as_ref();
-            taken.extend(edge(&mut canvas, entry, rects[parent], rects[index], relation));
+            edge(&mut canvas, color, parent == 0, rects[parent], rects[index]);
+            taken.extend(cards[index].relation.as_ref().map(|words| {
+                let (to, half) = (rects[index], words.height() / 2.0);
+                caption(
+                    &mut canvas,
+                    words,
+                    words.rect(Align::Right, to.x - STUB, to.middle() - half),
+                )
+            }));
+        }
+        if let Some(points) = &cards[index].points {
+            let rect = taken[slot_of[index] + 1];
+            edge(&mut canvas, color, index == 0, rects[index], rect);
+            points.draw(&mut canvas, rect, color);
         }
     }
     for ((entry, card), &rect) in entries.iter().zip(&cards).zip(&rects) {
         canvas.with_tip(&tip(entry, outline), |canvas| card.draw(canvas, rect));
     }
     arcs.iter().for_each(|arc| arc.label(&mut canvas, &mut taken));
+    if let Some((legend, all)) = outline.legend().zip(canvas.bounds) {
+        canvas.text(&RELATION.line(legend), Align::Left, all.x, all.bottom() + 16.0);
+    }
     canvas.finish(outline.title())
 }
 
@@ -46,6 +71,7 @@ pub(crate) fn write(outline: &Outline) -> String {
 struct Card {
     blocks: Vec<Block>,
     relation: Option<Block>,
+    points: Option<Points>,
     padding: [f64; 2],
     min_width: f64,
     fill: &'static str,
@@ -55,56 +81,49 @@ struct Card {
 impl Card {
     const BLOCK_GAP: f64 = 3.0;
 
-    fn new(entry: &Entry) -> Self {
+    fn new(entry: &Entry, is_main: bool) -> Self {
         let hue = hue(entry.branch);
-        let concept = Self {
-            blocks: vec![Font::regular(13.0, INK).wrap(&entry.label, LABEL_WIDTH)],
-            relation: entry.relation.as_ref().map(|words| RELATION.wrap(words, RELATION_WIDTH)),
-            padding: [10.0, 5.0],
-            min_width: 0.0,
-            fill: hue.pale,
-            stroke: "none",
+        let (mut fill, mut stroke, mut min_width) = (hue.pale, "none", 0.0);
+        let (font, width, padding) = if entry.parent.is_none() {
+            fill = ROOT;
+            (Font::bold(16.0, "#fff"), 170.0, [16.0, 12.0])
+        } else if is_main && entry.is_topic() {
+            (fill, min_width) = (hue.strong, CARD_WIDTH);
+            (Font::bold(14.0, "#fff"), CARD_WIDTH, [12.0, 8.0])
+        } else if entry.is_topic() {
+            (stroke, min_width) = (hue.strong, CARD_WIDTH);
+            (Font::bold(13.0, INK), CARD_WIDTH, [10.0, 6.0])
+        } else if is_main {
+            fill = hue.strong;
+            (Font::bold(13.0, "#fff"), LABEL_WIDTH, [11.0, 6.0])
+        } else {
+            (Font::regular(13.0, INK), LABEL_WIDTH, [10.0, 5.0])
         };
-        match entry.subject {
-            Subject::Root => Self {
-                blocks: vec![Font::bold(16.0, "#fff").wrap(&entry.label, 170.0)],
-                padding: [16.0, 12.0],
-                fill: ROOT,
-                ..concept
-            },
-            Subject::Segment(_) => {
-                let mut blocks = vec![Font::bold(14.0, hue.strong).wrap(&entry.label, CARD_WIDTH)];
-                let when_and_who = entry.notes.when_and_who();
-                // An ellipsis needs an em.
-                let room = CARD_WIDTH - 12.0;
-                blocks.extend(when_and_who.map(|text| RELATION.wrap(&text, room).shortened(2)));
-                blocks.extend(entry.notes.quotes.first().map(|quote| {
-                    let text = format!("“{}”", quote.text);
-                    Font::regular(12.0, INK).wrap(&text, room).shortened(4)
-                }));
-                let (padding, stroke) = ([12.0, 9.0], hue.strong);
-                Self { blocks, padding, min_width: CARD_WIDTH, fill: "#fff", stroke, ..concept }
-            }
-            Subject::Thread(_) | Subject::Node(_) if entry.parent == Some(0) => Self {
-                blocks: vec![Font::bold(13.0, "#fff").wrap(&entry.label, LABEL_WIDTH)],
-                padding: [11.0, 6.0],
-                fill: hue.strong,
-                ..concept
-            },
-            Subject::Thread(_) | Subject::Node(_) => concept,
+        let small = if fill == hue.pale { RELATION } else { Font::regular(11.5, "#fff") };
+        let notes = entry.notes.origin().into_iter().chain(entry.notes.when_and_who());
+        // An ellipsis needs an em.
+        let notes = notes.map(|note| small.wrap(&note, width - 12.0).shortened(3));
+        Self {
+            blocks: [font.wrap(&entry.name(), width)].into_iter().chain(notes).collect(),
+            relation: entry.relation.as_ref().map(|words| RELATION.wrap(words, RELATION_WIDTH)),
+            points: Points::new(&entry.notes.quotes),
+            padding,
+            min_width,
+            fill,
+            stroke,
         }
     }
 
-    fn slot(&self, entry: &Entry) -> Slot {
+    fn slot(&self, entry: &Entry, parent: Option<usize>) -> Slot {
         let width = self.blocks.iter().map(Block::width).fold(self.min_width, f64::max);
         let height: f64 = self.blocks.iter().map(|block| block.height() + Self::BLOCK_GAP).sum();
         let is_branch = entry.parent == Some(0);
-        let bend = if is_branch { 1.5 * BEND } else { BEND };
         Slot {
-            parent: entry.parent,
+            parent,
             width: width + 2.0 * self.padding[0],
             height: height - Self::BLOCK_GAP + 2.0 * self.padding[1],
-            lead: bend + self.relation.as_ref().map_or(0.0, |words| words.width() + STUB),
+            lead: bend(is_branch)
+                + self.relation.as_ref().map_or(0.0, |words| words.width() + STUB),
             lead_height: self.relation.as_ref().map_or(0.0, Block::height),
             gap: if is_branch { 16.0 } else { 6.0 },
         }
@@ -124,20 +143,18 @@ impl Card {
 
 /// Everything about an entry, in full.
 fn tip(entry: &Entry, outline: &Outline) -> String {
-    let lines: Vec<_> = [entry.label.clone()].into_iter().chain(outline.remarks(entry)).collect();
+    let name = [entry.name()].into_iter().chain(entry.notes.origin());
+    let lines: Vec<_> = name.chain(outline.remarks(entry)).collect();
     lines.join("\n")
 }
 
-/// Draws the edge to `entry`, and returns the room that its relation took.
-fn edge(
-    canvas: &mut Canvas,
-    entry: &Entry,
-    from: Rect,
-    to: Rect,
-    relation: Option<&Block>,
-) -> Option<Rect> {
-    let (color, is_branch) = (hue(entry.branch).strong, entry.parent == Some(0));
-    let (bend, width) = if is_branch { (1.5 * BEND, 2.0) } else { (BEND, 1.2) };
+/// The room for an edge's bend. The root's edges have further to go.
+fn bend(is_branch: bool) -> f64 {
+    if is_branch { 1.5 * BEND } else { BEND }
+}
+
+fn edge(canvas: &mut Canvas, color: &str, is_branch: bool, from: Rect, to: Rect) {
+    let (bend, width) = (bend(is_branch), if is_branch { 2.0 } else { 1.2 });
     let (x, y, end_y) = (from.right(), from.middle(), to.middle());
     let (half, level) = (x + (bend - STUB) / 2.0, x + bend - STUB);
     put!(
@@ -146,10 +163,6 @@ fn edge(
          H{:.1}\" fill=\"none\" stroke=\"{color}\" stroke-opacity=\".6\" stroke-width=\"{width}\"/>",
         to.x
     );
-    relation.map(|words| {
-        let rect = words.rect(Align::Right, to.x - STUB, end_y - words.height() / 2.0);
-        caption(canvas, words, rect)
-    })
 }
 
 /// Writes `words` over whatever lines run through `rect`.
@@ -169,14 +182,14 @@ struct Arc<'a> {
     relation: Option<&'a String>,
 }
 
-fn arcs<'a>(outline: &'a Outline, rects: &[Rect]) -> Vec<Arc<'a>> {
+fn arcs<'a>(outline: &'a Outline, rects: &[Rect], taken: &[Rect]) -> Vec<Arc<'a>> {
     let mut links: Vec<_> = outline.links().collect();
     links.sort_by_key(|(from, link)| from.abs_diff(link.to));
     links.truncate(MAX_ARCS);
     let arc = |(from, link): (usize, &'a Link)| {
         let (from, to) = (rects[from], rects[link.to]);
         let (top, bottom) = (from.y.min(to.y), from.bottom().max(to.bottom()));
-        let passed = rects.iter().filter(|rect| rect.y < bottom && top < rect.bottom());
+        let passed = taken.iter().filter(|rect| rect.y < bottom && top < rect.bottom());
         let apex = passed.map(|rect| rect.right()).fold(0.0, f64::max)
             + (16.0 + 0.08 * (bottom - top)).min(90.0);
         // Ends lie off the middle, where the tree's own edges leave. On one level the arc dips.

@@ -2,6 +2,7 @@
 
 pub(crate) mod heatmap;
 pub(crate) mod map;
+mod points;
 mod text;
 mod tidy;
 pub(crate) mod topics;

@@ -50,7 +50,7 @@ impl Font {
             '“' | '”' => Some(double),
             '·' => Some(300),
             '–' => Some(556),
-            '—' | '…' => Some(1000),
+            '—' | '…' | '←' => Some(1000),
             _ => None,
         }
     }
@@ -139,6 +139,12 @@ impl Block {
 
     pub fn height(&self) -> f64 {
         self.font.line_height() * self.lines.len() as f64
+    }
+
+    /// Where its last line ends, and that line's top.
+    pub fn end(&self) -> [f64; 2] {
+        let width = self.lines.last().map_or(0.0, |last| self.font.width(last));
+        [width, (self.height() - self.font.line_height()).max(0.0)]
     }
 
     /// The box that it fills when its lines are aligned at `x`, from `top` down.

@@ -25,18 +25,35 @@ async function labelsOf(t, name) {
   return { nodes: await texts("span.nodeLabel"), edges: await texts("span.edgeLabel") };
 }
 
+/** When the sentence with this number was said. */
+const timeOf = (sentence) => `${Math.floor(sentence / 6)}:${sentence % 6}0`;
+
 test("nodes have their times, and edges their relations", async (t) => {
   const { nodes, edges } = await labelsOf(t, "meeting.mmd");
-  assert.deepEqual(nodes.slice(0, 3), ["Product launch", "battery supply0:00–0:40", "launch"]);
-  assert.equal(nodes.length, 8);
+  assert.deepEqual(nodes.slice(0, 4), [
+    "Product launch0:00–5:10",
+    "battery supply0:00–0:40",
+    "• Well, launch depends on battery. — Ana 0:00",
+    "launch",
+  ]);
+  assert.equal(nodes.length, 10);
   assert.deepEqual(edges, ["depends on", "drains", "delays"]);
+});
+
+test("a topic's points share a box", async (t) => {
+  const { nodes } = await labelsOf(t, "minutes.mmd");
+  assert(nodes.includes("✓ supplier delays launch — Ana 0:20☐ supplier is in Malmö — Raj 0:30"));
+  assert.match(nodes.at(-1), /There may be others/);
 });
 
 test("awkward text stays text", async (t) => {
   const { nodes, edges } = await labelsOf(t, "awkward.mmd");
   const texts = readJson("awkward.json");
   assert.deepEqual(edges, texts);
-  assert.deepEqual(nodes.filter((_, index) => index % 2 === 0).slice(1), texts);
+  assert.deepEqual(nodes.filter((_, index) => index % 3 === 0).slice(1), texts);
+  texts.forEach((text, index) =>
+    assert(nodes[3 * index + 2].endsWith(`— ${text} ${timeOf(index)}`)),
+  );
 });
 
 test("an empty map is one node", async (t) => {

@@ -37,6 +37,7 @@ fn the_page_works_in_chromium() {
 fn no_label_of_a_picture_is_clipped_or_overlaps_another() {
     let files = [
         ("meeting.svg", samples::meeting().render(Format::Svg)),
+        ("minutes.svg", samples::minutes().render(Format::Svg)),
         ("awkward.svg", samples::made_of(AWKWARD).render(Format::Svg)),
         ("bushy.svg", samples::generated(150, |node| node / 3).render(Format::Svg)),
         ("empty.svg", samples::empty().render(Format::Svg)),
@@ -52,6 +53,7 @@ fn no_label_of_a_picture_is_clipped_or_overlaps_another() {
 fn mermaid_draws_the_flowchart() {
     let files = [
         ("meeting.mmd", samples::meeting().render(Format::Mermaid)),
+        ("minutes.mmd", samples::minutes().render(Format::Mermaid)),
         ("awkward.mmd", samples::made_of(AWKWARD).render(Format::Mermaid)),
         ("empty.mmd", samples::empty().render(Format::Mermaid)),
         awkward_texts(),
@@ -63,6 +65,7 @@ fn mermaid_draws_the_flowchart() {
 fn markmap_reads_the_tree() {
     let files = [
         ("meeting.md", samples::meeting().render(Format::Markdown)),
+        ("minutes.md", samples::minutes().render(Format::Markdown)),
         ("awkward.md", samples::made_of(AWKWARD).render(Format::Markdown)),
         ("chain.md", samples::chain(100).render(Format::Markdown)),
         awkward_texts(),

@@ -7,10 +7,13 @@ use crate::tools::{drawn_text, graphviz, squeezed};
 fn graphviz_draws_the_tree_with_relations_times_and_cross_links() {
     let svg = graphviz(&samples::meeting().render(Format::Dot));
     let count = |what| svg.matches(what).count();
-    assert_eq!([count("class=\"node\""), count("class=\"edge\""), count("dasharray")], [8, 8, 1]);
-    for words in ["battery supply 0:00–0:40", "depends on", "delays"] {
+    assert_eq!([count("class=\"node\""), count("class=\"edge\""), count("dasharray")], [10, 10, 1]);
+    for words in ["battery supply 0:00–0:40", "depends on", "delays", "drains battery. — Mei 0:40"]
+    {
         assert!(drawn_text(&svg).contains(&squeezed(words)), "{words}");
     }
+    let minutes = drawn_text(&graphviz(&samples::minutes().render(Format::Dot)));
+    assert!(minutes.contains("✓supplierdelayslaunch") && minutes.contains("unmarked"), "{minutes}");
     assert_eq!(drawn_text(&graphviz(&samples::empty().render(Format::Dot))), "Notopics");
 }
 

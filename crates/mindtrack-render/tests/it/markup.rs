@@ -17,7 +17,7 @@ fn blocks(markdown: &str) -> Vec<String> {
             Event::Start(Tag::Heading { .. } | Tag::Paragraph | Tag::Item) => {
                 blocks.push("".into())
             }
-            Event::Start(Tag::List(None) | Tag::BlockQuote(None)) | Event::End(_) => {}
+            Event::Start(Tag::List(None)) | Event::End(_) => {}
             other => panic!("{other:?} in\n{markdown}"),
         }
     }
@@ -27,19 +27,26 @@ fn blocks(markdown: &str) -> Vec<String> {
 
 fn stays_text(text: &str) {
     let (sample, words) = (samples::made_of(&[text]), shown(text));
-    let quote = format!("{words}: “{}”", shown(&format!("Well, {text} {text} {text}.")));
+    let said = mindtrack_core::single_spaced(&format!("Well, {text} {text} {text}."));
+    let point = format!("{} — {words} 0:00", shown(&said));
     let node = format!("{words} → {words}");
 
-    let expected = [&words, &format!("{words} (0:00–0:10)"), &words, &quote, &node];
-    assert_eq!(blocks(&sample.render(Format::Markdown)), expected.map(String::clone));
+    let (root, segment) =
+        (format!("{words} (0:00–0:10 · {words})"), format!("{words} (0:00–0:10)"));
+    assert_eq!(
+        blocks(&sample.render(Format::Markdown)),
+        [root, segment, point.clone(), node.clone()]
+    );
 
     let opml = sample.render(Format::Opml);
     let opml = xml(&opml);
     let outlines = opml.descendants().filter(|node| node.has_tag_name("outline"));
     let read: Vec<_> =
         outlines.map(|it| (it.attribute("text").unwrap(), it.attribute("_note"))).collect();
-    let note = format!("0:00–0:10 · {words}\n{quote}");
-    assert_eq!(read, [(&*words, None), (&*words, Some(&*note)), (&*node, None)]);
+    let (note, point) = (format!("0:00–0:10 · {words}"), format!("• {point}"));
+    let expected =
+        [(&*words, Some(&*note)), (&words, Some("0:00–0:10")), (&point, None), (&node, None)];
+    assert_eq!(read, expected);
 
     xml(&sample.render(Format::Svg));
 }
@@ -60,23 +67,41 @@ proptest! {
 }
 
 #[test]
-fn markdown_has_a_section_for_each_segment() {
-    let markdown = samples::meeting().render(Format::Markdown);
+fn markdown_reads_as_minutes() {
     let expected = "\
-# Product launch
+# Product launch (0:00–5:10 · Ana, Raj, Mei)
+
+## In general
+
+- firmware needs testing — *Mei 0:50*
 
 ## battery supply (0:00–0:40)
 
-*Ana, Raj*
+- Well, launch depends on battery. — *Ana 0:00*
+- **supplier** ← budget
+  - ✓ supplier delays launch — *Ana 0:20*
+  - ☐ supplier is in Malmö — *Raj 0:30*
 
-> Ana: “Well, launch depends on battery.”
+## costs (1:00–5:10)
 
-- launch
-  - *depends on* → battery
-- supplier (↪ *delays* → launch)
+- **↩ supplier** (1:00)
 
-## firmware work";
-    assert!(markdown.starts_with(expected), "{markdown}");
+## Marks
+
+- *✓ decision, ☐ action. There may be others, unmarked or not shown.*
+";
+    assert_eq!(samples::minutes().render(Format::Markdown), expected);
+}
+
+#[test]
+fn opml_has_each_point_under_its_topic() {
+    let opml = samples::minutes().render(Format::Opml);
+    let opml = xml(&opml);
+    let is_decision = |text: &str| text == "✓ supplier delays launch — Ana 0:20";
+    let decision = opml.descendants().find(|it| it.attribute("text").is_some_and(is_decision));
+    let path: Vec<_> =
+        decision.unwrap().ancestors().filter_map(|it| it.attribute("text")).collect();
+    assert_eq!(path[1..], ["supplier ← budget", "battery supply", "Product launch"]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Maps to render.
 
 use mindtrack_core::{
-    CrossLink, Edge, Head, Heatmap, Item, MapSentence, Mention, Node, Point, Segment, Span,
-    Subject, Topic, TopicEdge, TopicMap, TopicMember, Topics, View, unwrapped,
+    CrossLink, Edge, Head, Heatmap, Item, MapSentence, Mention, Node, Point, PointKind, Segment,
+    Span, Subject, Thread, Topic, TopicEdge, TopicMap, TopicMember, Topics, View, unwrapped,
 };
 use mindtrack_render::{Format, Style, terminal_safe};
 
@@ -187,6 +187,38 @@ pub fn meeting() -> Sample {
     sample.show(firmware, node(&sample, "battery"), Some("drains"));
     let relation = Some("delays".into());
     sample.view.cross_links.push(CrossLink { from: supplier, to: launch, relation });
+    sample
+}
+
+/// The [`meeting`] with threads: a return, an origin, and points of each kind, one on the root.
+pub fn minutes() -> Sample {
+    let mut sample = meeting();
+    let node = |label| sample.map.find(label).unwrap();
+    let (supplier, firmware, budget) = (node("supplier"), node("firmware"), node("budget"));
+    let threads = [(0, 2, node("battery")), (2, 4, supplier), (4, 6, firmware), (6, 31, supplier)];
+    for (start, end, node) in threads {
+        let label = sample.map.nodes[node].label.clone();
+        sample.map.threads.push(Thread { sentences: [start, end], node, label });
+    }
+    sample.view.items.truncate(1);
+    sample.view.cross_links.clear();
+    let supply = sample.show(0, Subject::Segment(0), None);
+    let thread = sample.show(supply, Subject::Thread(1), None);
+    sample.view.items[thread].origin = Some(budget);
+    let costs = sample.show(0, Subject::Segment(2), None);
+    let back = sample.show(costs, Subject::Thread(3), None);
+    sample.view.items[back].returns_to = Some(1);
+    sample.view.items[costs].points.clear();
+    let said = [
+        (0, 5, PointKind::Statement),
+        (thread, 2, PointKind::Decision),
+        (thread, 3, PointKind::Action),
+    ];
+    for (item, sentence, kind) in said {
+        let whole = sample.map.sentences[sentence].span;
+        let spans = vec![Span::new(whole.start + "Well, ".len(), whole.end - 1)];
+        sample.view.items[item].points.push(Point { sentence, spans, kind, ..Point::default() });
+    }
     sample
 }
 

@@ -6,25 +6,60 @@ use crate::samples::{self, ANY_TEXT, AWKWARD, shown};
 use crate::tools::squeezed;
 
 #[test]
-fn the_tree_shows_times_speakers_quotes_and_cross_links() {
+fn the_tree_shows_times_speakers_points_and_cross_links() {
     let expected = "\
-Product launch
+Product launch · 0:00–5:10 · Ana, Raj, Mei
 │
-├─ battery supply
-│  │  0:00–0:40 · Ana, Raj
-│  │  Ana: “Well, launch depends on battery.”
+├─ battery supply · 0:00–0:40
+│  │  • Well, launch depends on battery. — Ana 0:00
 │  ├─ launch
 │  │  └─ depends on → battery
 │  └─ supplier
 │        ↪ delays → launch
 │
-└─ firmware work
-   │  0:40–1:00 · Mei
-   │  Mei: “Well, firmware drains battery.”
+└─ firmware work · 0:40–1:00
+   │  • Well, firmware drains battery. — Mei 0:40
    └─ firmware
       └─ drains → battery
 ";
     assert_eq!(samples::meeting().render(Format::Tree), expected);
+}
+
+#[test]
+fn the_tree_shows_origins_returns_and_outcomes() {
+    let expected = "\
+Product launch · 0:00–5:10 · Ana, Raj, Mei
+│  • firmware needs testing — Mei 0:50
+│
+├─ battery supply · 0:00–0:40
+│  │  • Well, launch depends on battery. — Ana 0:00
+│  └─ supplier ← budget
+│        ✓ supplier delays launch — Ana 0:20
+│        ☐ supplier is in Malmö — Raj 0:30
+│
+└─ costs · 1:00–5:10
+   └─ ↩ supplier · 1:00
+
+✓ decision, ☐ action. There may be others, unmarked or not shown.
+";
+    assert_eq!(samples::minutes().render(Format::Tree), expected);
+}
+
+/// The formats that hold nothing but the view.
+fn outlines() -> impl Iterator<Item = Format> {
+    Format::ALL.into_iter().filter(|format| !matches!(format, Format::Json | Format::Html))
+}
+
+#[test]
+fn every_outline_has_the_points_and_says_that_marks_may_be_missing() {
+    for format in outlines() {
+        let output = samples::minutes().render(format);
+        for words in ["firmware needs testing", "✓", "← budget", "↩ supplier", "may be others"]
+        {
+            assert!(output.contains(words), "{format} lacks {words}");
+        }
+        assert!(!samples::meeting().render(format).contains("may be others"), "{format}");
+    }
 }
 
 #[test]
@@ -49,13 +84,30 @@ fn no_format_passes_on_a_control_character_or_an_override() {
 }
 
 #[test]
-fn without_the_transcript_only_json_quotes_the_text() {
+fn without_the_transcript_no_format_quotes_the_text() {
     let private = Style { transcript: false, ..Style::default() };
     for format in Format::ALL {
         let output = samples::meeting().styled(format, private);
-        assert_eq!(output.contains("Well,"), format == Format::Json, "{format}");
+        assert!(!output.contains("Well,"), "{format}");
         assert!(output.contains("battery supply") && output.contains("depends on"), "{format}");
+        assert!(!samples::minutes().styled(format, private).contains("needs testing"), "{format}");
     }
+}
+
+#[test]
+fn without_the_transcript_a_long_heading_gives_way_to_its_topic() {
+    let mut article = samples::meeting();
+    let heading = article.map.sentence_text(0).to_owned();
+    article.map.sentences[0].heading = true;
+    article.map.nodes[0].label.clone_from(&heading);
+    article.map.segments[0].label.clone_from(&heading);
+    article.view.items[..2].iter_mut().for_each(|item| item.label.clone_from(&heading));
+    let private = Style { transcript: false, ..Style::default() };
+    for format in Format::ALL {
+        assert!(article.render(format).contains("Well, launch"), "{format}");
+        assert!(!article.styled(format, private).contains("Well,"), "{format}");
+    }
+    assert!(article.styled(Format::Tree, private).starts_with("battery · "));
 }
 
 #[test]
