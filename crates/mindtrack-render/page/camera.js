@@ -3,11 +3,12 @@
 import { byId } from "./dom.js";
 
 /** @import { Area } from "./layout.js" */
+/** @typedef {{ x: number, y: number }} Spot */
 
 const MIN_SCALE = 0.05;
 const MAX_SCALE = 3;
 /** The room kept free around what is brought into view. */
-const PADDING = 20;
+const PADDING = 16;
 /** A pointer that moves less than this is clicking. */
 const DRAG = 5;
 
@@ -17,7 +18,7 @@ export class Camera {
   #x = 0;
   #y = 0;
   #scale = 1;
-  /** @type {Map<number, { x: number, y: number }>} */
+  /** @type {Map<number, Spot>} */
   #pointers = new Map();
   #travelled = 0;
   /** @type {Area} What there is to see. Some of it always stays in sight. */
@@ -39,6 +40,10 @@ export class Camera {
       this.#travelled = 0;
     };
     viewport.addEventListener("click", endsDrag, { capture: true });
+  }
+
+  get scale() {
+    return this.#scale;
   }
 
   /**
@@ -77,13 +82,21 @@ export class Camera {
   }
 
   /**
-   * Follows something that moved this far in the map, so that it stays put on the screen.
-   * @param {number} dx
-   * @param {number} dy
+   * Where a spot of the map is in the viewport.
+   * @param {Spot} spot
    */
-  follow(dx, dy) {
-    this.#x -= dx * this.#scale;
-    this.#y -= dy * this.#scale;
+  onScreen({ x, y }) {
+    return { x: this.#x + x * this.#scale, y: this.#y + y * this.#scale };
+  }
+
+  /**
+   * Puts a spot of the map at a place in the viewport.
+   * @param {Spot} spot
+   * @param {Spot} onScreen
+   */
+  pin(spot, onScreen) {
+    this.#x = onScreen.x - spot.x * this.#scale;
+    this.#y = onScreen.y - spot.y * this.#scale;
     this.#apply(false);
     // Settles the move now, or a glide that follows would start from the old place.
     this.#world.getBoundingClientRect();

@@ -1,6 +1,6 @@
 // Builds elements. Text only ever enters the page as text nodes.
 
-/** @typedef {Node | string | null | false} Content */
+/** @typedef {Node | string | null | undefined | false} Content */
 
 /** @param {string} id */
 export function byId(id) {

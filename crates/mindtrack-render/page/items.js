@@ -1,40 +1,25 @@
 // The tree of boxes. It starts as the opening view, and grows on demand to any node of the map.
 
-import { about, data, isSegmented, nodesIn, segmentOf, sentencesIn, sourcesOf } from "./data.js";
+import { about, data, nodesIn, segmentOf, sourcesOf } from "./data.js";
+import { isBare, isChronological, isSegmented, rootSeed, seedOf, stretchOf } from "./seeds.js";
+import { viewSeeds, viewedIn } from "./seeds.js";
 
-/** @import { Seed } from "./data.js" */
+/** @import { Seed } from "./seeds.js" */
 
 /** How many boxes the page opens with, at most. */
 const OPENING_BOXES = 120;
 /** How many boxes one unfolding adds. */
 const BATCH = 10;
 
-/** @type {Map<number | null, Map<number | null, number>>} The view's items, by segment and node. */
-const viewed = new Map([null, ...data.segments.keys()].map((scope) => [scope, new Map()]));
-/** @type {{ parent: number, scope: number | null }[]} Where each of the view's items stands. */
-const places = [{ parent: 0, scope: null }];
-data.items.forEach(({ node, segment, children }, index) => {
-  const scope = segment ?? places[index].scope;
-  viewed.get(scope)?.set(node, index);
-  for (const child of children) places[child] = { parent: index, scope };
-});
-const linked = new Set(data.links.flatMap(({ from, to }) => [data.items[from], data.items[to]]));
-
-/**
- * Whether it needs a row to itself, for its card, its relation or a cross-link.
- * @param {Seed} seed
- */
-export function hasTies(seed) {
-  return seed.segment !== null || seed.relation !== null || linked.has(seed);
-}
-
-/** One box. A node may have several: one under each segment that discusses it, for a start. */
+/** One box. A node may have several: one under each thread that discusses it, for a start. */
 export class Item {
   /** @type {Item[]} */
   children = [];
   isOpen = true;
+  /** Whether the page opened with it. */
+  isOriginal = false;
   /** @type {Seed[] | null} */
-  #rest = null;
+  #seeds = null;
 
   /**
    * @param {Seed} seed
@@ -45,15 +30,16 @@ export class Item {
     this.parent = parent;
     /** @type {number} */
     this.depth = parent ? parent.depth + 1 : 0;
-    /** @type {number | null} The segment that it stands under. */
-    this.scope = seed.segment ?? parent?.scope ?? null;
-    /** @type {number | null} The number of its colour. */
-    this.hue = this.scope ?? parent?.hue ?? parent?.children.length ?? null;
+    /** @type {Seed} The thread or segment that it is or stands under; or else the root. */
+    this.stretch = parent && seed.kind === "node" && !seed.sentences.length ? parent.stretch : seed;
+    /** @type {number} The number of its colour. */
+    this.hue = hueOf(seed, parent);
   }
 
-  /** What can still be unfolded under it, best first. */
-  get rest() {
-    return (this.#rest ??= [...inTheView(this.seed), ...beyondTheView(this)]);
+  /** All that can be unfolded under it, best first. */
+  get seeds() {
+    const { children, spare } = this.seed;
+    return (this.#seeds ??= [...rowsLast(children), ...spare, ...beyondTheView(this)]);
   }
 
   /** Its children, unless it is folded. */
@@ -62,18 +48,28 @@ export class Item {
   }
 
   get hiddenCount() {
-    return this.children.length - this.shown.length + this.rest.length;
+    return this.seeds.length - this.shown.length;
+  }
+
+  /** Whether it shows more than the page opened with. */
+  get isUnfolded() {
+    return this.shown.some((child) => !child.isOriginal);
   }
 
   /** Shows the children that were folded away, or else some more. */
   unfold(count = BATCH) {
-    if (this.shown.length === this.children.length)
-      this.rest.splice(0, count).forEach((seed) => this.#add(seed));
+    if (this.shown.length === this.children.length) {
+      const known = new Set(this.children.map((child) => child.seed));
+      const rest = this.seeds.filter((seed) => !known.has(seed));
+      for (const seed of rest.slice(0, count)) this.#add(seed);
+    }
     this.isOpen = true;
   }
 
+  /** Takes back what was unfolded, or else hides the children that it opened with. */
   fold() {
-    this.isOpen = false;
+    if (this.isUnfolded) this.children = this.children.filter((child) => child.isOriginal);
+    else this.isOpen = false;
   }
 
   /**
@@ -81,15 +77,13 @@ export class Item {
    * @param {(seed: Seed) => boolean} matches
    */
   child(matches) {
-    const known = this.children.find((child) => matches(child.seed));
-    const waiting = known ? -1 : this.rest.findIndex(matches);
-    return waiting < 0 ? known : this.#add(this.rest.splice(waiting, 1)[0]);
+    const seed = this.seeds.find(matches);
+    return seed && (this.children.find((child) => child.seed === seed) ?? this.#add(seed));
   }
 
   /** Puts it back among what its parent can unfold. */
   withdraw() {
-    this.parent?.children.splice(this.parent.children.indexOf(this), 1);
-    this.parent?.rest.unshift(this.seed);
+    if (this.parent) this.parent.children = this.parent.children.filter((child) => child !== this);
   }
 
   /** It, its parent, and so on up to the root. */
@@ -117,16 +111,41 @@ export class Item {
   #add(seed) {
     const child = new Item(seed, this);
     this.children.push(child);
+    this.children.sort((a, b) => rankOf(a.seed) - rankOf(b.seed));
     return child;
   }
 }
 
+/**
+ * Among siblings the points come first, then the concepts, and then the stretches in their order.
+ * @param {Seed} seed
+ */
+function rankOf({ kind, id }) {
+  if (kind === "point") return id - data.points.length;
+  if (kind === "segment") return 1 + data.segments[id].sentences[0];
+  return kind === "thread" ? 1 + data.threads[id].sentences[0] : 0;
+}
+
+/**
+ * Segments have the colours that the timeline gives them. Other branches take one in turn.
+ * @param {Seed} seed
+ * @param {Item | null} parent
+ */
+function hueOf({ kind, id }, parent) {
+  if (kind === "segment") return id;
+  if (kind === "thread" && isSegmented) return segmentOf[data.threads[id].sentences[0]];
+  return parent && !parent.parent && kind !== "point"
+    ? parent.children.length
+    : (parent?.hue ?? -1);
+}
+
 /** The root of the opening view, unfolded level by level for as long as that stays legible. */
 export function openingTree() {
-  const root = new Item(data.items[0], null);
+  const root = new Item(rootSeed, null);
   const queue = [root];
   for (const item of queue) {
     const room = OPENING_BOXES - queue.length;
+    item.isOriginal = true;
     item.unfold(Math.min(item.seed.children.length, room, OPENING_BOXES / 3));
     queue.push(...item.children);
   }
@@ -134,50 +153,55 @@ export function openingTree() {
 }
 
 /**
- * A box for `segment`, if the map shows segments.
+ * The box of a segment, a thread, a point or an item of the view, made if there is none.
  * @param {Item} root
- * @param {number | null} segment
+ * @param {Seed} wanted
  */
-export function segmentItem(root, segment) {
-  return segment === null ? undefined : root.child((seed) => seed.segment === segment);
+export function seedItem(root, wanted) {
+  const descent = [];
+  for (let at = wanted; at.parent; at = at.parent) descent.push(at);
+  return descent.reduceRight((item, step) => item.child((seed) => seed === step) ?? item, root);
 }
 
 /**
- * A box for `node`, made if there is none: under the segment of `sentence`, or under its parent.
+ * A box for `node`, made if there is none: near `sentence` if it is mentioned there.
  * @param {Item} root
  * @param {number} node
- * @param {number | undefined} sentence
+ * @param {number} sentence
  */
 export function nodeItem(root, node, sentence) {
-  const top = segmentItem(root, segmentOf[sentence ?? -1] ?? null) ?? root;
-  const boxes = new Map(top.walk("children").map((item) => [item.seed.node, item]));
-  const waiting = new Set(top.rest.map((seed) => seed.node));
+  const sources = sourcesOf(node);
+  const mentioned = sources.find((source) => about[source].sentences.length > 0);
+  const stretch = stretchOf(mentionIn(mentioned ?? node, stretchOf(sentence)) ?? -1);
+  const top = seedItem(root, stretch);
+  const own = top.walk("children").filter((item) => item.stretch === stretch);
+  const boxes = new Map(own.reverse().map((item) => [item.seed.node, item]));
+  const waiting = new Set(top.seeds.filter(({ kind }) => kind === "node").map(({ id }) => id));
+  const isConcept = (/** @type {number} */ source) => (/** @type {Seed} */ seed) =>
+    seed.kind === "node" && seed.id === source;
   const boxOf = (/** @type {number} */ source) => {
-    const index = viewed.get(top.scope)?.get(source);
-    if (index !== undefined) return viewItem(root, index);
-    return waiting.has(source) ? top.child((seed) => seed.node === source) : undefined;
+    const seed = viewedIn(stretch, source);
+    if (seed) return seedItem(root, seed);
+    return waiting.has(source) ? top.child(isConcept(source)) : undefined;
   };
   const descent = [];
   let item;
-  for (const source of sourcesOf(node)) {
+  for (const source of sources) {
     item = boxes.get(source) ?? boxOf(source);
     if (item) break;
     descent.push(source);
   }
-  item ??= top;
-  for (const source of descent.reverse()) item = item.child((seed) => seed.node === source) ?? item;
-  return item;
+  return descent.reduceRight((above, step) => above.child(isConcept(step)) ?? above, item ?? top);
 }
 
 /**
- * The box of one of the view's items, which a large view may not have unfolded yet.
- * @param {Item} root
- * @param {number} index
+ * The first sentence that mentions `node`, in `stretch` if there is one there.
+ * @param {number} node
+ * @param {Seed} stretch
  */
-function viewItem(root, index) {
-  const descent = [];
-  for (let at = index; at !== 0; at = places[at].parent) descent.push(data.items[at]);
-  return descent.reduceRight((item, step) => item.child((seed) => seed === step) ?? item, root);
+export function mentionIn(node, stretch) {
+  const { sentences } = about[node];
+  return sentences.find((sentence) => stretchOf(sentence) === stretch) ?? sentences.at(0);
 }
 
 /**
@@ -186,7 +210,7 @@ function viewItem(root, index) {
  */
 export function viewLinks(items) {
   const bySeed = new Map(items.map((item) => [item.seed, item]));
-  const end = (/** @type {number} */ index) => bySeed.get(data.items[index]);
+  const end = (/** @type {number} */ index) => bySeed.get(viewSeeds[index]);
   return data.links.map((link) => ({ ...link, from: end(link.from), to: end(link.to) }));
 }
 
@@ -196,53 +220,43 @@ export function viewLinks(items) {
  * @param {Item[]} items
  */
 export function linksOf(chosen, items) {
-  // Later entries win: a box in the same segment, and above all the chosen one.
-  const ranked = [...items, ...items.filter((item) => item.scope === chosen.scope), chosen];
+  // Later entries win: a box in the same stretch, and above all the chosen one.
+  const ranked = [...items, ...items.filter((item) => item.stretch === chosen.stretch), chosen];
   const byNode = new Map(ranked.map((item) => [item.seed.node, item]));
-  return about[chosen.seed.node ?? 0].edges
+  return about[chosen.seed.id].edges
     .map((edge) => ({ ...edge, from: byNode.get(edge.from), to: byNode.get(edge.to) }))
-    .filter(({ from, to }) => to?.parent !== from);
+    .filter(({ from, to }) => to?.parent !== from && from?.parent !== to);
 }
 
 /**
- * What the opening view has under `seed`. Boxes that can share a row come last, and so together.
- * @param {Seed} seed
+ * Boxes that can share a row come last, and so together.
+ * @param {Seed[]} seeds
  */
-function inTheView(seed) {
-  const isLoose = (/** @type {Seed} */ child) => Number(!hasTies(child) && !child.children.length);
-  return seed.children.map((index) => data.items[index]).sort((a, b) => isLoose(a) - isLoose(b));
+function rowsLast(seeds) {
+  const isLoose = (/** @type {Seed} */ seed) => Number(isBare(seed) && !seed.children.length);
+  return seeds.toSorted((a, b) => isLoose(a) - isLoose(b));
 }
 
 /**
- * What the map has for `item` that the opening view leaves out.
+ * The nodes that the map has for `item` and the opening view leaves out.
  * @param {Item} item
- * @returns {Seed[]}
  */
 function beyondTheView(item) {
-  const { node, segment } = item.seed;
-  const relations = segment === null ? relatedTo(item) : mentionedIn(segment);
-  const seeds = [...relations]
-    .filter(([other]) => !viewed.get(item.scope)?.has(other))
-    .map(([other, relation]) => seedOf(data.nodes[other].label, { node: other, relation }));
-  if (node !== 0 || !isSegmented) return seeds;
-  // Segments lead to every node that they mention, so the root keeps only the others.
-  const shown = new Set(data.items.map((other) => other.segment));
-  const segments = data.segments.map(({ label }, index) => seedOf(label, { segment: index }));
-  return [
-    ...segments.filter((seed) => !shown.has(seed.segment)),
-    ...seeds.filter((seed) => about[seed.node ?? 0].sentences.every((s) => segmentOf[s] === null)),
-  ];
+  const { seed, stretch } = item;
+  return (seed === stretch && isChronological ? mentionedIn(seed) : relatedTo(item))
+    .filter(([node]) => !viewedIn(stretch, node))
+    .map(([node, relation]) => seedOf("node", node, data.nodes[node].label, { relation }));
 }
 
 /**
- * A node's children, with their relations. Under a segment, its other edges count too.
+ * A node's children, with their relations. Under a stretch, its other edges count too.
  * @param {Item} item
  */
 function relatedTo(item) {
   const { node } = item.seed;
   if (node === null) return [];
   const relations = new Map(about[node].children.map((to) => [to, data.nodes[to].relation]));
-  if (item.scope !== null) {
+  if (item.stretch !== rootSeed) {
     for (const { from, to, relation } of about[node].edges) {
       if (from === node && !relations.get(to)) relations.set(to, relation);
     }
@@ -252,24 +266,17 @@ function relatedTo(item) {
 }
 
 /**
- * The nodes of a segment, by how much it has to say of them.
- * @param {number} segment
+ * The nodes of a stretch, by how much it has to say of them.
+ * @param {Seed} stretch
  * @returns {[number, null][]}
  */
-function mentionedIn(segment) {
-  /** @type {Map<number, number>} */
-  const weights = new Map();
-  for (const node of sentencesIn(segment).flatMap(nodesIn)) {
+function mentionedIn({ node: topic, sentences }) {
+  // No stretch would lead to a child of its topic that nothing mentions.
+  const children = topic === null ? [] : about[topic].children;
+  const unmentioned = children.filter((child) => about[child].sentences.length === 0);
+  const weights = new Map(unmentioned.map((node) => [node, 0]));
+  for (const node of sentences.flatMap(nodesIn)) {
     weights.set(node, (weights.get(node) ?? 0) + data.nodes[node].score);
   }
   return [...weights].sort((a, b) => b[1] - a[1]).map(([node]) => [node, null]);
-}
-
-/**
- * @param {string} label
- * @param {Partial<Seed>} subject
- * @returns {Seed}
- */
-function seedOf(label, subject) {
-  return { label, relation: null, node: null, segment: null, children: [], ...subject };
 }

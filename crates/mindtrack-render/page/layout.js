@@ -12,20 +12,23 @@
  * @property {number} tail The room that its buttons take to its right.
  * @property {number} lead The room that its relation takes to its left.
  * @property {number} leadHeight
+ * @property {number} gap The room between it and the sibling above.
  * @property {boolean} isLoose Whether it may share a row with its siblings.
  * @property {Box | null} beside The sibling to its left, if it does.
  */
 
 /** How far a child stands in from its parent, in a column. */
-export const INDENT = 24;
+export const INDENT = 18;
 /** The room between boxes in a row. */
 const SPACE = 7;
+/** A box stands by the middle of what hangs from it, but no further than this below its top. */
+const MAX_DROP = 280;
 
 /**
  * The room in which the edge to `box` bends.
  * @param {Box} box
  */
-export const bendOf = (box) => (box.parent?.parent ? 30 : 44);
+export const bendOf = (box) => (box.parent?.parent ? 26 : 34);
 
 /** @param {Box} box */
 export const middleOf = (box) => box.y + box.height / 2;
@@ -33,21 +36,18 @@ export const middleOf = (box) => box.y + box.height / 2;
 /** @param {Box} box */
 export const rightOf = (box) => box.x + box.width + box.tail;
 
-/** @param {Box} box */
-const gapAbove = (box) => (box.parent?.parent ? 5 : 14);
-
 /**
- * Lets loose siblings share rows of up to `width`, so that an overview fits on one screen.
+ * Lets loose siblings share rows, so that an overview fits on one screen.
  * @param {Box[]} boxes
- * @param {number} width
+ * @param {(box: Box) => number} widthAt
  */
-export function formRows(boxes, width) {
+export function formRows(boxes, widthAt) {
   let used = 0;
   boxes.forEach((box, index) => {
     const before = boxes[index - 1];
     const own = box.width + box.tail + SPACE;
     const isAlike = before?.isLoose && before.parent === box.parent && before.height === box.height;
-    box.beside = box.isLoose && isAlike && used + own <= width ? before : null;
+    box.beside = box.isLoose && isAlike && used + own <= widthAt(box) ? before : null;
     used = own + (box.beside ? used : 0);
   });
 }
@@ -66,7 +66,9 @@ function joinRow(box) {
  * @param {Box[]} boxes
  */
 export function placeAsTree(boxes) {
-  const families = new Map(boxes.map((box) => [box, { band: 0, height: 0, lead: 0, next: 0 }]));
+  const families = new Map(
+    boxes.map((box) => [box, { band: 0, height: 0, lead: 0, gap: 0, next: 0 }]),
+  );
   const familyOf = (/** @type {Box} */ box) =>
     /** @type {NonNullable<ReturnType<typeof families.get>>} */ (families.get(box));
   for (const box of boxes.toReversed()) {
@@ -74,7 +76,9 @@ export function placeAsTree(boxes) {
     own.band = Math.max(box.height, box.leadHeight, own.height);
     if (!box.parent || box.beside) continue;
     const family = familyOf(box.parent);
-    family.height += own.band + (family.height && gapAbove(box));
+    // The last box to come here is the first child, above which there is no gap.
+    family.height += own.band + family.gap;
+    family.gap = box.gap;
     family.lead = Math.max(family.lead, bendOf(box) + box.lead + 8);
   }
   for (const box of boxes) {
@@ -84,12 +88,12 @@ export function placeAsTree(boxes) {
     box.x = 0;
     if (box.parent) {
       const family = familyOf(box.parent);
-      top = family.next;
-      family.next += own.band + gapAbove(box);
+      top = family.next + box.gap;
+      family.next = top + own.band;
       box.x = rightOf(box.parent) + family.lead;
     }
-    box.y = Math.round(top + (own.band - box.height) / 2);
-    own.next = top + (own.band - own.height) / 2;
+    box.y = Math.round(top + Math.min((own.band - box.height) / 2, MAX_DROP));
+    own.next = top + (own.band - own.height) / 2 - own.gap;
   }
 }
 
@@ -102,7 +106,7 @@ export function placeAsColumn(boxes) {
   for (const box of boxes) {
     if (joinRow(box)) continue;
     const height = Math.max(box.height, box.leadHeight);
-    if (box.parent) top += gapAbove(box) + 2;
+    if (box.parent) top += box.gap + 2;
     box.x = box.parent ? box.parent.x + INDENT + box.lead : 0;
     box.y = Math.round(top + (height - box.height) / 2);
     top += height;

@@ -1,22 +1,27 @@
-// Finds nodes by their labels, and sentences by their words.
+// Finds nodes and speakers by their names, and sentences by their words.
 
-import { about, data, textOf } from "./data.js";
+import { go } from "./address.js";
+import { nearestTurn } from "./choices.js";
+import { about, data } from "./data.js";
 import { byId, counted, el, fill } from "./dom.js";
+import { finderOf, marked, sentencesWith } from "./words.js";
 
-const MAX_NODES = 8;
-const MAX_SENTENCES = 30;
+/** @import { Place } from "./address.js" */
+/** @import { Span } from "./data.js" */
+
+/** How many of each kind of hit are listed at first. Asking for more lists four times as many. */
+const FIRST = { speakers: 5, topics: 8, sentences: 30 };
 /** How many characters of a sentence show before the match. */
-const CONTEXT = 30;
+const CONTEXT = 24;
 
 /**
- * @param {(node: number) => void} chooseNode
- * @param {(sentence: number) => void} chooseSentence
+ * @param {() => number} reading Gives the sentence that the reader is at.
+ * @param {() => void} leave Takes the focus out of the field.
  */
-export function startSearch(chooseNode, chooseSentence) {
+export function startSearch(reading, leave) {
   const input = /** @type {HTMLInputElement} */ (byId("search"));
   const list = byId("results");
-  /** @type {HTMLElement[]} */
-  let options = [];
+  let limits = { ...FIRST };
   let active = 0;
 
   /** @param {boolean} isOpen */
@@ -25,51 +30,92 @@ export function startSearch(chooseNode, chooseSentence) {
     input.ariaExpanded = String(isOpen);
   }
 
+  const options = () => [...list.querySelectorAll("li")].filter(({ role }) => role === "option");
+
   /** @param {number} index */
   function activate(index) {
-    active = (index + options.length) % options.length;
-    options.forEach((option, at) => (option.ariaSelected = String(at === active)));
-    input.setAttribute("aria-activedescendant", options[active]?.id ?? "");
-    options[active]?.scrollIntoView({ block: "nearest" });
+    const all = options();
+    active = (index + all.length) % all.length;
+    all.forEach((option, at) => {
+      Object.assign(option, { id: `result-${at}`, ariaSelected: String(at === active) });
+    });
+    input.setAttribute("aria-activedescendant", all[active]?.id ?? "");
+    all[active]?.scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * @param {() => void} choose
    * @param {HTMLElement} option
+   * @param {() => void} action
    */
-  function offer(choose, option) {
-    Object.assign(option, { id: `result-${options.length}`, role: "option" });
-    option.addEventListener("click", () => {
-      input.blur();
-      choose();
+  function offer(option, action) {
+    option.addEventListener("click", action);
+    return Object.assign(option, { role: "option" });
+  }
+
+  /**
+   * The first `hits` of a kind, and an option that lists more.
+   * @param {keyof FIRST} kind
+   * @param {number[]} hits
+   * @param {(hit: number) => [HTMLElement, Place]} describe
+   */
+  function group(kind, hits, describe) {
+    const lines = hits.slice(0, limits[kind]).map((hit) => {
+      const [line, there] = describe(hit);
+      return offer(line, () => {
+        go(there);
+        leave();
+      });
     });
-    options.push(option);
+    if (hits.length === lines.length) return lines;
+    const more = el("li", "about", `Show more ${kind} (${hits.length - lines.length})`);
+    const extend = () => {
+      limits[kind] *= 4;
+      update(options().indexOf(/** @type {HTMLLIElement} */ (more)));
+    };
+    return [...lines, offer(more, extend)];
   }
 
-  function update() {
+  /** @param {number} index The option to make active. */
+  function update(index) {
     const query = input.value.trim();
+    const find = finderOf(query);
+    const speakers = [...data.speakers.keys()].filter((at) => find(data.speakers[at]).length > 0);
+    const share = data.sentences[reading()]?.start ?? 0;
+    /** @type {(name: string, note: string) => HTMLElement} */
+    const named = (name, note) =>
+      el("li", "named", el("span", "", ...marked(name, find(name))), el("span", "about", note));
+    const lines = [
+      ...group("speakers", speakers, (speaker) => [
+        named(data.speakers[speaker], "speaker"),
+        nearestTurn((other) => other === speaker, share),
+      ]),
+      ...group("topics", matchingNodes(find), (node) => [
+        named(
+          data.nodes[node].label,
+          `topic in ${counted(about[node].sentences.length, "sentence")}`,
+        ),
+        { node, pane: "map" },
+      ]),
+      ...group("sentences", sentencesWith(find), (at) => [
+        excerpt(data.sentences[at].text, find),
+        { find: query, at, pane: "text" },
+      ]),
+    ];
+    fill(list, lines.length > 0 ? lines : [el("li", "about", "No match")]);
     setOpen(query !== "");
-    options = [];
-    if (!query) return;
-    const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu");
-    for (const node of matchingNodes(pattern, query.length).slice(0, MAX_NODES)) {
-      const count = el("span", "about", counted(about[node].sentences.length, "sentence"));
-      const label = withMatch(data.nodes[node].label, pattern, Infinity);
-      offer(() => chooseNode(node), el("li", "node", label, count));
-    }
-    const sentences = [...data.sentences.keys()].filter((at) => pattern.test(textOf(at)));
-    for (const sentence of sentences.slice(0, MAX_SENTENCES)) {
-      const words = withMatch(textOf(sentence), pattern, CONTEXT);
-      offer(() => chooseSentence(sentence), el("li", "", words));
-    }
-    const more = sentences.length - MAX_SENTENCES;
-    const note = options.length ? more > 0 && `and ${counted(more, "more sentence")}` : "No match";
-    fill(list, [...options, note && el("li", "about", note)]);
-    activate(0);
+    activate(index);
   }
 
-  input.addEventListener("input", update);
-  input.addEventListener("focus", update);
+  function restart() {
+    limits = { ...FIRST };
+    update(0);
+  }
+
+  input.addEventListener("input", restart);
+  input.addEventListener("focus", () => {
+    input.select();
+    restart();
+  });
   input.addEventListener("blur", () => setOpen(false));
   // Keeps the focus in the field, so that the list is still there for the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
@@ -78,8 +124,8 @@ export function startSearch(chooseNode, chooseSentence) {
     if (event.isComposing) return;
     if (event.key === "ArrowDown") activate(active + 1);
     else if (event.key === "ArrowUp") activate(active - 1);
-    else if (event.key === "Enter") options[active]?.click();
-    else if (event.key === "Escape") input.blur();
+    else if (event.key === "Enter") options()[active]?.click();
+    else if (event.key === "Escape") leave();
     else return;
     event.preventDefault();
   });
@@ -87,26 +133,25 @@ export function startSearch(chooseNode, chooseSentence) {
 
 /**
  * The nodes whose label matches: one that is the query itself first, then by importance.
- * @param {RegExp} pattern
- * @param {number} length The query's.
+ * @param {(text: string) => Span[]} find
  */
-function matchingNodes(pattern, length) {
-  const isExact = (/** @type {number} */ node) => Number(data.nodes[node].label.length === length);
-  return [...data.nodes.keys()]
-    .filter((node) => node > 0 && pattern.test(data.nodes[node].label))
-    .sort((a, b) => isExact(b) - isExact(a) || data.nodes[b].score - data.nodes[a].score);
+function matchingNodes(find) {
+  const hits = data.nodes.flatMap(({ label, score }, node) => {
+    const [span] = find(label);
+    return node && span ? [{ node, score, isExact: span[1] - span[0] === label.length }] : [];
+  });
+  hits.sort((a, b) => Number(b.isExact) - Number(a.isExact) || b.score - a.score);
+  return hits.map(({ node }) => node);
 }
 
 /**
- * `text` with its first match marked, starting about `context` characters before that.
+ * `text` from shortly before its first match, which is marked.
  * @param {string} text
- * @param {RegExp} pattern
- * @param {number} context
+ * @param {(text: string) => Span[]} find
  */
-function withMatch(text, pattern, context) {
-  const match = /** @type {RegExpExecArray} */ (pattern.exec(text));
-  const start = match.index > context ? text.lastIndexOf(" ", match.index - context) + 1 : 0;
-  const before = (start ? "…" : "") + text.slice(start, match.index);
-  const after = text.slice(match.index + match[0].length);
-  return el("span", "", before, el("mark", "", match[0]), after);
+function excerpt(text, find) {
+  const [[start, end]] = find(text);
+  const cut = start > CONTEXT ? text.indexOf(" ", start - CONTEXT) + 1 : 0;
+  const from = Math.min(cut || Math.max(0, start - CONTEXT), start);
+  return el("li", "", from > 0 && "…", ...marked(text.slice(from), [[start - from, end - from]]));
 }

@@ -1,124 +1,176 @@
-// The text beside the map. Without a transcript, this pane lists the segments.
+// The text beside the map. Without a transcript, this pane lists the segments and threads.
 
-import { about, data, isSegmented, segmentOf, speakerOf, textOf, tinted } from "./data.js";
+import { go, place, stepTo } from "./address.js";
+import { data, segmentOf, threadName, threadOf, threadTime, tinted } from "./data.js";
 import { button, byId, el, fill } from "./dom.js";
+import { isSegmented } from "./seeds.js";
+import { bylineOf, marked } from "./words.js";
+
+/** @import { Place } from "./address.js" */
+/** @import { Choice } from "./choices.js" */
+
+/** A sentence within this of the pane's edge is scrolled in. One further off is centred. */
+const NEAR = 80;
 
 export class Transcript {
   #pane = byId("transcript");
   /** @type {HTMLElement[]} */
   #sentences = [];
-  /** @type {HTMLElement[]} */
+  /** @type {HTMLElement[]} For each sentence, the first header of the stretch that it is in. */
   #headers = [];
   /** @type {number[]} The sentences that have marks. */
   #marked = [];
-  /** @type {number | null} */
-  #current = null;
+  /** The sentence that was last current. It outlasts the choice, so that reading can go on. */
+  #last = -1;
 
-  /**
-   * @param {(sentence: number) => void} chooseSentence
-   * @param {(segment: number) => void} chooseSegment
-   */
-  constructor(chooseSentence, chooseSegment) {
-    this.#build(chooseSegment);
+  constructor() {
+    this.#build();
     this.#pane.addEventListener("click", ({ target }) => {
-      const element = /** @type {Element} */ (target).closest(".sentence");
+      const element = /** @type {HTMLElement} */ (target).closest("span.sentence");
       // Selecting words to copy them chooses nothing.
-      if (element && getSelection()?.isCollapsed !== false) {
-        chooseSentence(this.#sentences.indexOf(/** @type {HTMLElement} */ (element)));
-        // The details may have opened over it.
-        element.scrollIntoView({ block: "nearest" });
+      if (element instanceof HTMLElement && getSelection()?.isCollapsed !== false) {
+        go({ at: this.#sentences.indexOf(element), pane: "text" });
       }
     });
     this.#pane.addEventListener("keydown", (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (!step || !data.transcript) return;
+      if (!step || !data.transcript || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      const next = this.#current === null ? 0 : this.#current + step;
-      if (!this.#sentences[next]) return;
-      chooseSentence(next);
-      this.#sentences[next].scrollIntoView({ block: "nearest" });
+      const at = this.reading + (this.reading === this.#last ? step : 0);
+      if (!this.#sentences[at]) return;
+      this.focus();
+      (place.at === undefined ? go : stepTo)({ at, pane: "text" });
     });
+    this.#keepPlace();
+  }
+
+  /** The sentence that the reader is at: the last current one if it is in sight, or else the top one. */
+  get reading() {
+    const { top, bottom } = this.#pane.getBoundingClientRect();
+    const last = this.#elementOf(this.#last)?.getBoundingClientRect();
+    if (last && last.bottom > top && last.top < bottom) return this.#last;
+    let [low, high] = [0, data.sentences.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#elementOf(middle)?.getBoundingClientRect().bottom ?? top) >= top) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  focus() {
+    this.#pane.focus({ preventScroll: true });
+  }
+
+  /** @param {Choice | null} choice */
+  show(choice) {
+    for (const at of this.#marked) this.#sentences[at].textContent = data.sentences[at].text;
+    this.#sentences[this.#last]?.removeAttribute("aria-current");
+    const marker = data.transcript && choice?.marker;
+    this.#marked = marker ? choice.marked : [];
+    for (const at of this.#marked) {
+      if (marker) fill(this.#sentences[at], marked(data.sentences[at].text, marker(at)));
+    }
+    if (!choice || choice.sentence < 0) return;
+    this.#last = choice.sentence;
+    this.#sentences[this.#last]?.setAttribute("aria-current", "true");
+    const header = choice.isStretch && this.#headers[this.#last];
+    if (header) header.scrollIntoView({ block: "start" });
+    else this.#bringIn(this.#last);
+  }
+
+  /** @param {number} sentence */
+  #bringIn(sentence) {
+    const element = this.#elementOf(sentence);
+    if (!element) return;
+    const [pane, own] = [this.#pane, element].map((it) => it.getBoundingClientRect());
+    const isNear = own.bottom > pane.top - NEAR && own.top < pane.bottom + NEAR;
+    // Of a sentence that is too long for the pane, its marked words matter most.
+    const part = (own.height > pane.height && element.querySelector("mark")) || element;
+    part.scrollIntoView({ block: isNear ? "nearest" : "center" });
   }
 
   /**
-   * Marks the mentions of `node`, and no others.
-   * @param {number | null} node
+   * @param {number} sentence
+   * @returns {HTMLElement | undefined}
    */
-  mark(node) {
-    if (!data.transcript) return;
-    for (const sentence of this.#marked) this.#sentences[sentence].textContent = textOf(sentence);
-    this.#marked = node === null ? [] : about[node].sentences;
-    for (const sentence of this.#marked) {
-      const { parts } = data.sentences[sentence];
-      const pieces = parts.map(([text, named]) => (named === node ? el("mark", "", text) : text));
-      fill(this.#sentences[sentence], pieces);
-    }
+  #elementOf(sentence) {
+    return this.#sentences[sentence] ?? this.#headers[sentence];
   }
 
-  /** @param {number | null} sentence */
-  setCurrent(sentence) {
-    this.#sentences[this.#current ?? -1]?.removeAttribute("aria-current");
-    this.#sentences[sentence ?? -1]?.setAttribute("aria-current", "true");
-    this.#current = sentence;
+  /** A new width breaks the lines anew, and would leave other words in sight. */
+  #keepPlace() {
+    let [width, sentence] = [0, -1];
+    this.#pane.addEventListener("scroll", () => {
+      if (this.#pane.clientWidth === width) sentence = this.reading;
+    });
+    new ResizeObserver(() => {
+      if (this.#pane.clientWidth === width || matchMedia("print").matches) return;
+      width = this.#pane.clientWidth;
+      if (sentence < 0 || sentence === this.#last) this.#bringIn(this.#last);
+      else this.#elementOf(sentence)?.scrollIntoView({ block: "start" });
+      sentence = this.reading;
+    }).observe(this.#pane);
   }
 
-  scrollToCurrent() {
-    if (this.#current === null) return;
-    const element = this.#sentences[this.#current] ?? this.#headers[segmentOf[this.#current] ?? -1];
-    element?.scrollIntoView({ block: "center" });
-  }
-
-  /** @param {number} segment */
-  scrollToSegment(segment) {
-    this.#headers[segment]?.scrollIntoView({ block: "start" });
-  }
-
-  /** @param {(segment: number) => void} chooseSegment */
-  #build(chooseSegment) {
-    const keySentences = new Set(data.segments.flatMap((segment) => segment.quotes));
-    const hasHeaders = isSegmented || data.segments.length > 1;
+  #build() {
+    const points = new Set(data.points.map(({ sentence }) => sentence));
     let section = this.#pane.appendChild(el("section", ""));
     /** @type {HTMLElement | null} */
     let paragraph = null;
-    data.sentences.forEach((sentence, index) => {
-      const segment = segmentOf[index];
-      if (hasHeaders && segment !== null && segment !== segmentOf[index - 1]) {
-        const { label, about: when } = data.segments[segment];
-        const title = el("span", "label", label);
-        const words = [title, when && el("span", "about", when)];
-        this.#headers[segment] = el(
-          "h2",
-          "",
-          button("", () => chooseSegment(segment), ...words),
-        );
-        section = this.#pane.appendChild(
-          tinted(el("section", "", this.#headers[segment]), segment),
-        );
-        paragraph = null;
-        if (data.transcript && sentence.heading && textOf(index) === label) {
-          // The heading is the label, and is not written twice.
-          this.#sentences[index] = title;
-          return;
-        }
+    data.sentences.forEach(({ text, turn, heading }, at) => {
+      const headers = headersAt(at);
+      if (headers[0]?.matches("h2")) {
+        section = this.#pane.appendChild(tinted(el("section", ""), segmentOf[at]));
       }
+      section.append(...headers);
+      this.#headers[at] = headers[0] ?? this.#headers[at - 1];
+      if (headers.length > 0) paragraph = null;
       if (!data.transcript) return;
-      if (!paragraph || sentence.turn !== data.sentences[index - 1].turn) {
-        const byline = bylineOf(index);
-        paragraph = section.appendChild(el("p", sentence.heading ? "heading" : "", byline));
+      // A heading that is the label is not written twice.
+      const labels = headers.map((header) => header.querySelector("span"));
+      const title = heading && labels.find((label) => label?.textContent === text);
+      this.#sentences[at] = title || el("span", points.has(at) ? "sentence key" : "sentence", text);
+      if (title) return;
+      if (!paragraph || turn !== data.sentences[at - 1].turn) {
+        paragraph = section.appendChild(el("p", heading ? "heading" : "", bylineOf(at)));
       }
-      const isKey = hasHeaders && keySentences.has(index);
-      this.#sentences[index] = el("span", isKey ? "sentence key" : "sentence", textOf(index));
-      paragraph.append(this.#sentences[index], " ");
+      paragraph.append(this.#sentences[at], " ");
     });
   }
 }
 
 /**
- * Who said a sentence, and when.
- * @param {number} sentence
+ * The headers of the segment and the thread that start at a sentence.
+ * @param {number} at
  */
-export function bylineOf(sentence) {
-  const [speaker, { time }] = [speakerOf(sentence), data.sentences[sentence]];
-  if (!speaker && !time) return null;
-  return el("span", "byline", speaker && el("bdi", "", speaker), time && el("time", "", time));
+function headersAt(at) {
+  const [segment, thread] = [segmentOf[at], threadOf[at]];
+  const headers = [];
+  if (segment !== segmentOf[at - 1] && segment >= 0 && (isSegmented || data.segments.length > 1)) {
+    const { label, about: when } = data.segments[segment];
+    headers.push(headerOf("h2", label, when, { segment }));
+  }
+  const isNamed =
+    headers.length > 0 && data.segments[segment].label === data.threads[thread]?.label;
+  if (thread !== threadOf[at - 1] && thread >= 0 && data.threads.length > 1 && !isNamed) {
+    const when = data.transcript ? null : threadTime(thread);
+    headers.push(headerOf("h3", threadName(thread), when, { thread }));
+  }
+  return headers;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} label
+ * @param {string | null} when
+ * @param {Place} there
+ */
+function headerOf(tag, label, when, there) {
+  const words = [el("span", "label", label), " ", when && el("span", "about", when)];
+  return el(
+    tag,
+    "",
+    button("", () => go({ ...there, pane: "text" }), ...words),
+  );
 }

@@ -68,6 +68,6 @@ pub fn map(map: &TopicMap, view: &View, format: Format, style: &Style) -> String
         Format::Dot => maps::dot::write(&outline()),
         Format::Opml => maps::opml::write(&outline()),
         Format::Svg => svg::map::write(&outline()),
-        Format::Html => html::write(map, &outline(), transcript),
+        Format::Html => html::write(map, view, &outline(), transcript),
     }
 }

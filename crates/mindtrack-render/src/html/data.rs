@@ -1,11 +1,12 @@
 //! What the page's script is given. `page/data.js` describes each field.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use mindtrack_core::{Span, Subject, TopicMap};
+use mindtrack_core::{How, PointKind, Span, Subject, TopicMap, View};
 use serde::Serialize;
 
 use super::timeline::Timeline;
+use crate::escape::plain;
 use crate::maps::{Entry, Notes, Outline, label, words};
 use crate::palette::HUES;
 use crate::{clock, terminal_safe};
@@ -20,16 +21,19 @@ pub(super) struct Data<'a> {
     speakers: Vec<String>,
     sentences: Vec<Sentence>,
     nodes: Vec<Node>,
-    edges: Vec<Link>,
+    edges: Vec<Edge>,
     segments: Vec<Segment>,
+    threads: Vec<Thread>,
+    points: Vec<Point>,
     items: Vec<Item<'a>>,
     links: Vec<Link>,
 }
 
 #[derive(Serialize)]
 struct Sentence {
-    /// Its text in pieces, each with the node that it mentions. Without a transcript, only the nodes.
-    parts: Vec<(String, Option<usize>)>,
+    text: String,
+    /// Each one's node, and its start and end in `text`.
+    mentions: Vec<[usize; 3]>,
     turn: usize,
     speaker: Option<usize>,
     time: Option<String>,
@@ -42,6 +46,7 @@ struct Sentence {
 struct Node {
     label: String,
     parent: Option<usize>,
+    how: Option<How>,
     relation: Option<String>,
     score: f32,
 }
@@ -54,34 +59,53 @@ struct Link {
 }
 
 #[derive(Serialize)]
+struct Edge {
+    #[serde(flatten)]
+    link: Link,
+    sentence: usize,
+}
+
+#[derive(Serialize)]
 struct Segment {
     label: String,
     sentences: [usize; 2],
+    time: Option<String>,
     about: Option<String>,
-    quotes: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Thread {
+    label: String,
+    sentences: [usize; 2],
+    node: usize,
+}
+
+#[derive(Serialize)]
+struct Point {
+    text: String,
+    sentence: usize,
+    kept: Vec<[usize; 2]>,
+    node: usize,
+    kind: PointKind,
 }
 
 #[derive(Serialize)]
 struct Item<'a> {
+    kind: &'static str,
+    id: usize,
     label: &'a str,
     relation: Option<&'a str>,
-    node: Option<usize>,
-    segment: Option<usize>,
+    origin: Option<&'a str>,
+    threads: Vec<usize>,
+    points: Vec<usize>,
     children: &'a [usize],
 }
 
 impl<'a> Data<'a> {
-    pub fn new(map: &TopicMap, outline: &'a Outline, transcript: bool) -> Self {
+    pub fn new(map: &TopicMap, view: &View, outline: &'a Outline, transcript: bool) -> Self {
         let timeline = Timeline::new(map);
         let speakers = speakers(map);
-        let mut seen = HashSet::new();
-        let edges = (map.edges.iter())
-            .map(|edge| Link {
-                from: edge.from,
-                to: edge.to,
-                relation: words(edge.relation.as_ref()),
-            })
-            .filter(|link| link.from != link.to && seen.insert(link.clone()));
+        let points = if transcript { points(map, view) } else { Vec::new() };
         let links = outline.links().map(|(from, link)| Link {
             from,
             to: link.to,
@@ -95,11 +119,35 @@ impl<'a> Data<'a> {
             sentences: sentences(map, &timeline, &speakers, transcript),
             speakers: speakers.iter().map(|name| words(Some(name)).unwrap_or_default()).collect(),
             nodes: map.nodes.iter().map(node).collect(),
-            edges: edges.collect(),
-            segments: map.segments.iter().map(|s| segment(s, transcript)).collect(),
-            items: outline.entries.iter().map(|entry| item(map, entry)).collect(),
+            edges: edges(map),
+            segments: map.segments.iter().map(segment).collect(),
+            threads: map.threads.iter().map(thread).collect(),
+            items: outline.entries.iter().map(|entry| item(map, view, &points, entry)).collect(),
+            points,
             links: links.collect(),
         }
+    }
+}
+
+/// Turns spans of one sentence, taken in order, into JavaScript's indexes into its safe text.
+struct Indexer<'a> {
+    text: &'a str,
+    byte: usize,
+    index: usize,
+}
+
+impl<'a> Indexer<'a> {
+    const fn new(text: &'a str, sentence: Span) -> Self {
+        Self { text, byte: sentence.start, index: 0 }
+    }
+
+    fn indexes(&mut self, span: Span) -> [usize; 2] {
+        [span.start, span.end].map(|byte| {
+            let passed = self.text.get(self.byte..byte).unwrap_or_default();
+            self.byte += passed.len();
+            self.index += terminal_safe(passed).encode_utf16().count();
+            self.index
+        })
     }
 }
 
@@ -124,21 +172,19 @@ fn sentences(
 ) -> Vec<Sentence> {
     let numbers: HashMap<_, _> = speakers.iter().copied().zip(0..).collect();
     let mut mentions = map.mentions.iter().peekable();
-    let part = |span: Span, node: Option<usize>| {
-        let text = if transcript { terminal_safe(span.of(&map.text)) } else { "".into() };
-        (node.is_some() || !text.is_empty()).then(|| (text.into_owned(), node))
-    };
+    // Without a transcript, not even the places of words are given.
+    let text = if transcript { map.text.as_str() } else { "" };
     let mut sentences = Vec::with_capacity(map.sentences.len());
     for (index, (sentence, &start)) in map.sentences.iter().zip(&timeline.starts).enumerate() {
-        let (mut parts, mut done) = (Vec::new(), sentence.span.start);
-        while let Some(mention) = mentions.next_if(|mention| mention.sentence <= index) {
-            parts.extend(part(Span::new(done, mention.span.start), None));
-            parts.extend(part(mention.span, mention.node));
-            done = mention.span.end;
-        }
-        parts.extend(part(Span::new(done, sentence.span.end), None));
+        let mut indexer = Indexer::new(text, sentence.span);
+        let own = std::iter::from_fn(|| mentions.next_if(|mention| mention.sentence <= index));
+        let own = own.filter_map(|mention| {
+            let [start, end] = indexer.indexes(mention.span);
+            Some([mention.node?, start, end])
+        });
         sentences.push(Sentence {
-            parts,
+            text: terminal_safe(text.get(sentence.span.range()).unwrap_or_default()).into_owned(),
+            mentions: own.collect(),
             turn: sentence.turn,
             speaker: sentence.speaker.as_ref().map(|name| numbers[name]),
             time: sentence.seconds.map(clock),
@@ -154,31 +200,78 @@ fn node(node: &mindtrack_core::Node) -> Node {
     Node {
         label: label(&node.label),
         parent: node.parent,
+        how: node.how,
         relation: words(node.relation.as_ref()),
         // "I" and "we" come last wherever nodes are ranked.
         score: if node.attribution { -1.0 } else { node.score },
     }
 }
 
-fn segment(segment: &mindtrack_core::Segment, transcript: bool) -> Segment {
+/// Each distinct edge once.
+fn edges(map: &TopicMap) -> Vec<Edge> {
+    let mut seen = HashSet::new();
+    let edge = |edge: &mindtrack_core::Edge| {
+        let link = Link { from: edge.from, to: edge.to, relation: words(edge.relation.as_ref()) };
+        let sentence = map.mentions.get(edge.mention)?.sentence;
+        (link.from != link.to && seen.insert(link.clone())).then_some(Edge { link, sentence })
+    };
+    map.edges.iter().filter_map(edge).collect()
+}
+
+fn segment(segment: &mindtrack_core::Segment) -> Segment {
+    let notes = Notes::of_segment(segment);
     Segment {
         label: label(&segment.label),
         sentences: segment.sentences,
-        about: Notes::of_segment(segment).when_and_who(),
-        quotes: if transcript { segment.key_sentences.clone() } else { Vec::new() },
+        about: notes.when_and_who(),
+        time: notes.time,
     }
 }
 
-fn item<'a>(map: &TopicMap, entry: &'a Entry) -> Item<'a> {
-    let (node, segment) = match entry.subject {
-        Subject::Segment(segment) if segment < map.segments.len() => (None, Some(segment)),
-        Subject::Node(node) if node < map.nodes.len() => (Some(node), None),
-        Subject::Thread(thread) => (map.threads.get(thread).map(|thread| thread.node), None),
-        Subject::Root => (Some(TopicMap::ROOT), None),
-        _ => (None, None),
+fn thread(thread: &mindtrack_core::Thread) -> Thread {
+    Thread { label: label(&thread.label), sentences: thread.sentences, node: thread.node }
+}
+
+/// The points of the map and of the view, which makes its own for a map that has none. A sentence
+/// has one at most.
+fn points(map: &TopicMap, view: &View) -> Vec<Point> {
+    let all = map.points.iter().chain(view.items.iter().flat_map(|item| &item.points));
+    let by_sentence: BTreeMap<_, _> = all.map(|point| (point.sentence, point)).collect();
+    let point = |point: &mindtrack_core::Point| {
+        let mut indexer = Indexer::new(&map.text, map.sentences.get(point.sentence)?.span);
+        Some(Point {
+            text: plain(&point.text(&map.text)),
+            sentence: point.sentence,
+            kept: point.spans.iter().map(|&span| indexer.indexes(span)).collect(),
+            node: point.node,
+            kind: point.kind,
+        })
     };
-    let (label, relation) = (&entry.label, entry.relation.as_deref());
-    Item { label, relation, node, segment, children: &entry.children }
+    by_sentence.into_values().filter_map(point).collect()
+}
+
+fn item<'a>(map: &TopicMap, view: &View, points: &[Point], entry: &'a Entry) -> Item<'a> {
+    let (kind, id) = match entry.subject {
+        Subject::Segment(segment) if segment < map.segments.len() => ("segment", segment),
+        Subject::Thread(thread) if thread < map.threads.len() => ("thread", thread),
+        Subject::Node(node) if node < map.nodes.len() => ("node", node),
+        _ => ("root", TopicMap::ROOT),
+    };
+    let own = view.items.get(entry.item);
+    let threads = own.iter().flat_map(|item| &item.threads).copied();
+    let number = |point: &mindtrack_core::Point| {
+        points.binary_search_by_key(&point.sentence, |other| other.sentence).ok()
+    };
+    Item {
+        kind,
+        id,
+        label: &entry.label,
+        relation: entry.relation.as_deref(),
+        origin: entry.notes.origin.as_deref(),
+        threads: threads.filter(|&thread| thread < map.threads.len()).collect(),
+        points: own.iter().flat_map(|item| &item.points).filter_map(number).collect(),
+        children: &entry.children,
+    }
 }
 
 /// Round times between `start` and `end`, at most eight.

@@ -4,7 +4,7 @@ mod data;
 mod timeline;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use mindtrack_core::TopicMap;
+use mindtrack_core::{TopicMap, View};
 use sha2::{Digest, Sha256};
 
 use crate::escape::xml;
@@ -13,20 +13,27 @@ use crate::maps::Outline;
 use crate::palette::HUES;
 
 const BODY: &str = include_str!("../../page/body.html");
-const STYLES: [&str; 3] = [
+const STYLES: [&str; 4] = [
     include_str!("../../page/frame.css"),
     include_str!("../../page/map.css"),
     include_str!("../../page/reading.css"),
+    include_str!("../../page/print.css"),
 ];
 /// The script's modules, each after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: [&str; 18] = [
     include_str!("../../page/dom.js"),
     include_str!("../../page/data.js"),
+    include_str!("../../page/address.js"),
+    include_str!("../../page/words.js"),
+    include_str!("../../page/seeds.js"),
     include_str!("../../page/items.js"),
     include_str!("../../page/layout.js"),
     include_str!("../../page/camera.js"),
     include_str!("../../page/edges.js"),
+    include_str!("../../page/boxes.js"),
     include_str!("../../page/map.js"),
+    include_str!("../../page/notes.js"),
+    include_str!("../../page/choices.js"),
     include_str!("../../page/transcript.js"),
     include_str!("../../page/timeline.js"),
     include_str!("../../page/details.js"),
@@ -34,7 +41,7 @@ const MODULES: [&str; 12] = [
     include_str!("../../page/main.js"),
 ];
 
-pub(crate) fn write(map: &TopicMap, outline: &Outline, transcript: bool) -> String {
+pub(crate) fn write(map: &TopicMap, view: &View, outline: &Outline, transcript: bool) -> String {
     let (style, script, title) = (style(), script(), xml(outline.title()));
     let policy = format!(
         "default-src 'none'; script-src '{}'; style-src '{}'; img-src data:; base-uri 'none'; \
@@ -43,7 +50,7 @@ pub(crate) fn write(map: &TopicMap, outline: &Outline, transcript: bool) -> Stri
         hash(&style)
     );
     // Without a `<`, nothing in the data can end its element or open a comment.
-    let data = json_line(&data::Data::new(map, outline, transcript))
+    let data = json_line(&data::Data::new(map, view, outline, transcript))
         .expect("the page's data has no keys that JSON refuses")
         .replace('<', "\\u003c");
     format!(

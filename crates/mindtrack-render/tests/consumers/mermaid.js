@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { open } from "./chromium.js";
+import { open, textsOf } from "./browser.js";
 import { read, readJson } from "./files.js";
 
 /** The labels that Mermaid draws for the file `name`. */
@@ -19,9 +19,7 @@ async function labelsOf(t, name) {
   );
   assert.deepEqual(markup, []);
   const texts = async (selector) =>
-    (await page.locator(selector).allTextContents())
-      .filter(Boolean)
-      .map((text) => text.replaceAll("\u2060", ""));
+    (await textsOf(page, selector)).filter(Boolean).map((text) => text.replaceAll("\u2060", ""));
   return { nodes: await texts("span.nodeLabel"), edges: await texts("span.edgeLabel") };
 }
 

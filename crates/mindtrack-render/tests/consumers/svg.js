@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { boxesOf, open, overlaps } from "./chromium.js";
+import { boxesOf, open, overlaps } from "./browser.js";
 import { folder } from "./files.js";
 
 const holds = (outer, inner) =>

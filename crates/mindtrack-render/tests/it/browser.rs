@@ -1,36 +1,14 @@
 //! The formats that a browser, or a library written for one, reads.
 
-use mindtrack_render::{Format, Style, heatmap_svg, topics_svg};
+use mindtrack_render::{Format, heatmap_svg, topics_svg};
 
-use crate::samples::{self, AWKWARD, Sample, shown};
+use crate::samples::{self, AWKWARD, shown};
 use crate::tools::node;
 
 /// What the awkward texts should read as.
-fn awkward_texts() -> (&'static str, String) {
+pub fn awkward_texts() -> (&'static str, String) {
     let texts: Vec<_> = AWKWARD.iter().map(|text| shown(text)).collect();
     ("awkward.json", serde_json::to_string(&texts).unwrap())
-}
-
-#[test]
-fn the_page_works_in_chromium() {
-    let private = Style { transcript: false, ..Style::default() };
-    let mut titled = samples::made_of(AWKWARD);
-    titled.view.items[0].label = "</title><b>".into();
-    let mut article = samples::meeting();
-    article.map.sentences[0].heading = true;
-    article.map.segments[0].label = article.map.sentence_text(0).into();
-    let files = [
-        ("article.html", article.render(Format::Html)),
-        ("meeting.html", samples::meeting().render(Format::Html)),
-        ("private.html", samples::meeting().styled(Format::Html, private)),
-        ("whole.html", Sample::whole(samples::meeting().map).render(Format::Html)),
-        ("chain.html", samples::chain(3_000).render(Format::Html)),
-        ("empty.html", samples::empty().render(Format::Html)),
-        ("awkward.html", titled.render(Format::Html)),
-        ("meeting.json", samples::meeting().render(Format::Json)),
-        awkward_texts(),
-    ];
-    node("page.js", &files);
 }
 
 #[test]

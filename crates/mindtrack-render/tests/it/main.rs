@@ -5,6 +5,7 @@ mod figures;
 mod graphviz;
 mod json;
 mod markup;
+mod page;
 mod samples;
 mod scale;
 mod terminal;

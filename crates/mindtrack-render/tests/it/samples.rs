@@ -59,7 +59,7 @@ impl Sample {
         mindtrack_render::map(&self.map, &self.view, format, &style)
     }
 
-    fn show(&mut self, parent: usize, subject: Subject, relation: Option<&str>) -> usize {
+    pub fn show(&mut self, parent: usize, subject: Subject, relation: Option<&str>) -> usize {
         let label = match subject {
             Subject::Segment(segment) => &self.map.segments[segment].label,
             Subject::Node(node) => &self.map.nodes[node].label,
@@ -79,20 +79,20 @@ impl Sample {
 }
 
 /// Builds a map from statements, ten seconds apart.
-struct Builder {
-    map: TopicMap,
+pub struct Builder {
+    pub map: TopicMap,
     nodes: std::collections::HashMap<String, usize>,
 }
 
 impl Builder {
-    fn new(title: &str) -> Self {
+    pub fn new(title: &str) -> Self {
         let mut map = TopicMap::default();
         map.nodes[0].label = title.into();
         Self { map, nodes: <_>::default() }
     }
 
     /// Adds the sentence "Well, SOURCE RELATION TOPIC.".
-    fn say(&mut self, speaker: &str, [source, relation, topic]: [&str; 3]) {
+    pub fn say(&mut self, speaker: &str, [source, relation, topic]: [&str; 3]) {
         let start = self.write("Well, ").start;
         let from = self.mention(source, 0, None);
         let words = self.write(&format!(" {relation} "));
@@ -139,7 +139,7 @@ impl Builder {
     }
 
     /// Makes a segment of the sentences since the last one.
-    fn segment(&mut self, label: &str, speakers: &[&str]) {
+    pub fn segment(&mut self, label: &str, speakers: &[&str]) {
         let first = self.map.segments.last().map_or(0, |segment| segment.sentences[1]);
         let end = self.map.sentences.len();
         self.map.segments.push(Segment {
@@ -152,7 +152,7 @@ impl Builder {
     }
 
     /// The map, with a view of its root alone.
-    fn bare(self) -> Sample {
+    pub fn bare(self) -> Sample {
         let mut sample = Sample::whole(self.map);
         sample.view.items.truncate(1);
         sample.view.cross_links.clear();

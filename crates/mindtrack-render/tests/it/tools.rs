@@ -5,6 +5,11 @@ use std::process::Command;
 
 /// Runs `tests/consumers/<script>` on a folder of these files. The script makes the assertions.
 pub fn node(script: &str, files: &[(&str, String)]) {
+    node_with("chromium", script, files);
+}
+
+/// Likewise, with the browser that the script is to drive.
+pub fn node_with(browser: &str, script: &str, files: &[(&str, String)]) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     assert!(root.join("node_modules").is_dir(), "run `npm ci` in {}", root.display());
     let folder = tempfile::tempdir().unwrap();
@@ -12,7 +17,7 @@ pub fn node(script: &str, files: &[(&str, String)]) {
         std::fs::write(folder.path().join(name), content).unwrap();
     }
     let mut node = Command::new("node");
-    node.arg(root.join("tests/consumers").join(script)).arg(folder.path());
+    node.arg(root.join("tests/consumers").join(script)).arg(folder.path()).arg(browser);
     run(&mut node, "install Node.js 20 or later");
 }
 
