@@ -99,18 +99,16 @@ impl Cache {
         let values = values.map(|values| extended(&self.values, values)).transpose()?;
         let queries = part(queries, 1, rows.clone())?; // [H, B, D]
 
-        let logits = |queries: &Tensor, keys: &Tensor| product(queries, &keys.f_transpose(1, 2)?);
-        let mut weights = match &self.scored {
+        let mut weigh =
+            |queries: &Tensor, keys: &Tensor| weigh(queries, keys, &mut self.received, block);
+        let weighed = match &self.scored {
             Scored::None => None,
             Scored::Some(heads) => {
-                Some(logits(&queries.f_index_select(0, heads)?, &keys.f_index_select(0, heads)?)?)
+                Some(weigh(&queries.f_index_select(0, heads)?, &keys.f_index_select(0, heads)?)?)
             }
-            Scored::All => Some(logits(&queries, &keys)?),
-        }; // [heads, B, W]
-        let scores = weights
-            .as_mut()
-            .map(|weights| weigh(weights, &mut self.received, block))
-            .transpose()?;
+            Scored::All => Some(weigh(&queries, &keys)?),
+        };
+        let (weights, scores) = weighed.map(|weighed| (weighed.weights, weighed.scores)).unzip();
         if let Some(weights) = weights.as_ref().filter(|_| keeps_weights) {
             let lengths: Vec<i64> = block.pieces.iter().map(|piece| piece.len() as i64).collect();
             self.weights.extend(weights.f_transpose(0, 1)?.f_split_with_sizes(lengths, 0)?);

@@ -14,7 +14,7 @@ use tch::Tensor;
 
 use crate::error::{Error, Result};
 use crate::layers::Activation;
-use crate::tensor::{filled, values};
+use crate::tensor::{Unshared, filled, values};
 use crate::vectors::{gelu, quantize_columns, quantize_row, rescale};
 
 /// Without VNNI, pairs of products are summed in 16 bits, and 2 × 255 × 64 just fits. Every CPU
@@ -73,6 +73,7 @@ impl Int8Linear {
             }
             Ok(sums)
         })
+        .map(Unshared::into_tensor)
     }
 }
 

@@ -7,7 +7,7 @@ use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmUninitOptions};
 use tch::Tensor;
 
 use crate::error::{Error, Result};
-use crate::tensor::{filled, stack_of_matrices};
+use crate::tensor::{Unshared, filled, stack_of_matrices};
 
 thread_local! {
     static GEMM: GemmExecutor = GemmExecutor::new();
@@ -18,6 +18,11 @@ pub(crate) fn product(left: &Tensor, right: &Tensor) -> Result<Tensor> {
     if left.device().is_cuda() {
         return Ok(left.f_bmm(right)?);
     }
+    cpu_product(left, right).map(Unshared::into_tensor)
+}
+
+/// The same, for tensors on the CPU.
+pub(crate) fn cpu_product(left: &Tensor, right: &Tensor) -> Result<Unshared> {
     let ((count, rows, _), (_, _, columns)) = (left.size3()?, right.size3()?);
     let (left, right) = (stack_of_matrices(left)?, stack_of_matrices(right)?);
     let lefts = (0..count as usize).map(|index| left.slice(index));

@@ -38,15 +38,23 @@ pub(crate) fn values(tensor: &Tensor) -> Result<&[f32]> {
     storage(tensor)
 }
 
-/// The values of a contiguous f32 tensor on the CPU, to be changed. No view of it may be in use.
-pub(crate) fn values_mut(tensor: &mut Tensor) -> Result<&mut [f32]> {
-    let length = values(tensor)?.len();
-    if length == 0 {
-        return Ok(&mut []);
+/// A contiguous f32 tensor on the CPU of which there is no view or clone. A `&mut Tensor` does not
+/// promise that, as any `&Tensor` can be cloned without its storage.
+pub(crate) struct Unshared(Tensor);
+
+impl Unshared {
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        match self.0.numel() {
+            0 => &mut [],
+            // SAFETY: only `filled` makes this type, with every value written, and it never lends
+            // the tensor. So nothing else reaches the storage while `self` is borrowed.
+            length => unsafe { std::slice::from_raw_parts_mut(self.0.data_ptr().cast(), length) },
+        }
     }
-    // SAFETY: as in `storage`. This crate passes only tensors that it made itself, and of which it
-    // holds no other slice.
-    Ok(unsafe { std::slice::from_raw_parts_mut(tensor.data_ptr().cast(), length) })
+
+    pub fn into_tensor(self) -> Tensor {
+        self.0
+    }
 }
 
 /// An f32 tensor of three dimensions on the CPU, as rten sees it.
@@ -80,22 +88,44 @@ fn storage(tensor: &Tensor) -> Result<&[f32]> {
 }
 
 /// A new f32 tensor on the CPU. `fill` writes every cell with the bits of a float, and hands them
-/// back to show it.
+/// back to show it. Any other slice is an error.
 pub(crate) fn filled<T: bytemuck::Pod>(
     shape: &[i64],
     fill: impl FnOnce(&mut [MaybeUninit<T>]) -> Result<&mut [T]>,
-) -> Result<Tensor> {
+) -> Result<Unshared> {
     const { assert!(size_of::<T>() == size_of::<f32>()) };
     let tensor = Tensor::f_empty(shape, (Kind::Float, Device::Cpu))?;
     if !shape.contains(&0) {
-        // SAFETY: the tensor is new and unshared, holds `numel` aligned four-byte values, and
+        let (start, length) = (tensor.data_ptr(), tensor.numel());
+        // SAFETY: the tensor is new and unshared, holds `length` aligned four-byte values, and
         // outlives the slice.
-        fill(unsafe { std::slice::from_raw_parts_mut(tensor.data_ptr().cast(), tensor.numel()) })?;
+        let written = fill(unsafe { std::slice::from_raw_parts_mut(start.cast(), length) })?;
+        if (written.as_mut_ptr().cast(), written.len()) != (start, length) {
+            return Err(Error::Call("a new tensor was left partly unwritten"));
+        }
     }
-    Ok(tensor)
+    Ok(Unshared(tensor))
 }
 
 /// A view of `range` along `dimension`.
 pub(crate) fn part(tensor: &Tensor, dimension: i64, range: Range<usize>) -> Result<Tensor> {
     Ok(tensor.f_narrow(dimension, range.start as i64, range.len() as i64)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tensor_is_made_only_if_every_cell_was_written() {
+        let write = |count: usize| {
+            filled(&[2, 2], |cells| Ok(cells[..count].write_copy_of_slice(&[1.0_f32; 4][..count])))
+        };
+        assert!(write(3).is_err());
+        assert!(filled(&[2, 2], |_| Ok(vec![1.0_f32; 4].leak())).is_err());
+
+        let mut whole = write(4).unwrap();
+        whole.values_mut()[3] = 2.0;
+        assert_eq!(values(&whole.into_tensor()).unwrap(), [1.0, 1.0, 1.0, 2.0]);
+    }
 }

@@ -9,20 +9,35 @@ use tch::{Device, Kind, Tensor};
 
 use crate::error::Result;
 use crate::places::Block;
-use crate::tensor::{part, values_mut};
+use crate::product::{cpu_product, product};
+use crate::tensor::{Unshared, part, values};
 use crate::vectors::{add_softmax, dot};
 
 /// Keeps a token that receives no attention at all from dividing by zero.
 const LEAST_RECEIVED: f32 = 1e-30;
 
-/// Turns `logits [heads, B, W]` into causal weights, adds them to the column sums
-/// `received [heads, room]`, and returns the block's G and P as `[heads, 2, B]`.
-pub(crate) fn weigh(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<Tensor> {
+/// A block's attention in the heads that are read out.
+pub(crate) struct Weighed {
+    /// `[heads, B, W]`
+    pub weights: Tensor,
+    /// G and P as `[heads, 2, B]`.
+    pub scores: Tensor,
+}
+
+/// The causal weights of `queries [heads, B, D]` on `keys [heads, W, D]`, which are also added to
+/// the column sums `received [heads, room]`.
+pub(crate) fn weigh(
+    queries: &Tensor,
+    keys: &Tensor,
+    received: &mut Tensor,
+    block: &Block,
+) -> Result<Weighed> {
     let _ = part(received, 1, block.place.positions.clone())?.f_fill_(f64::from(LEAST_RECEIVED))?;
-    if logits.device().is_cuda() {
-        by_tensors(logits, received, block)
+    let keys = keys.f_transpose(1, 2)?;
+    if queries.device().is_cuda() {
+        by_tensors(product(queries, &keys)?, received, block)
     } else {
-        by_rows(logits, received, block)
+        by_rows(cpu_product(queries, &keys)?, received, block)
     }
 }
 
@@ -34,12 +49,12 @@ pub(crate) fn causal_mask(positions: &Range<usize>, device: Device) -> Result<Te
 }
 
 /// A few large steps, as a GPU wants.
-fn by_tensors(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<Tensor> {
+fn by_tensors(mut logits: Tensor, received: &mut Tensor, block: &Block) -> Result<Weighed> {
     let (positions, device) = (&block.place.positions, logits.device());
-    *logits = logits.f_add_(&causal_mask(positions, device)?)?.f_softmax(-1, Kind::Float)?;
+    let weights = logits.f_add_(&causal_mask(positions, device)?)?.f_softmax(-1, Kind::Float)?;
 
     let mut received = part(received, 1, 0..positions.end)?.f_unsqueeze(1)?;
-    let so_far = logits.f_cumsum(1, Kind::Float)?.f_add_(&received)?;
+    let so_far = weights.f_cumsum(1, Kind::Float)?.f_add_(&received)?;
     received.f_copy_(&so_far.f_narrow(1, -1, 1)?)?;
     let last_rows = block
         .pieces
@@ -48,19 +63,20 @@ fn by_tensors(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Resu
     let last_rows = Tensor::f_from_slice(&last_rows.collect::<Vec<_>>())?.f_to_device(device)?;
     let at_own_end = so_far.f_index_select(1, &last_rows)?; // [heads, B, W]
     let global = at_own_end.f_diagonal(positions.start as i64, 1, 2)?;
-    let proportional = logits.f_div(&at_own_end)?.f_sum_dim_intlist(2, false, Kind::Float)?;
-    Ok(Tensor::f_stack(&[global, proportional], 1)?)
+    let proportional = weights.f_div(&at_own_end)?.f_sum_dim_intlist(2, false, Kind::Float)?;
+    Ok(Weighed { weights, scores: Tensor::f_stack(&[global, proportional], 1)? })
 }
 
 /// The same, with each row finished while it is in the processor's cache.
-fn by_rows(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<Tensor> {
+fn by_rows(mut logits: Unshared, received: &mut Tensor, block: &Block) -> Result<Weighed> {
     let positions = &block.place.positions;
     let (heads, room) = received.size2()?;
     let (tokens, window) = (positions.len(), positions.end);
     let mut scores = vec![0.0_f32; heads as usize * 2 * tokens];
+    let mut sums = values(received)?.to_vec();
     let by_head = (
-        values_mut(logits)?.par_chunks_exact_mut(tokens * window),
-        values_mut(received)?.par_chunks_exact_mut(room as usize),
+        logits.values_mut().par_chunks_exact_mut(tokens * window),
+        sums.par_chunks_exact_mut(room as usize),
         scores.par_chunks_exact_mut(2 * tokens),
     );
     by_head.into_par_iter().with_min_len(3).for_each(|(weights, received, scores)| {
@@ -80,7 +96,9 @@ fn by_rows(logits: &mut Tensor, received: &mut Tensor, block: &Block) -> Result<
             }
         }
     });
-    Ok(Tensor::f_from_slice(&scores)?.f_view([heads, 2, -1])?)
+    *received = Tensor::f_from_slice(&sums)?.f_view([heads, room])?;
+    let scores = Tensor::f_from_slice(&scores)?.f_view([heads, 2, -1])?;
+    Ok(Weighed { weights: logits.into_tensor(), scores })
 }
 
 #[cfg(test)]
@@ -94,14 +112,18 @@ mod tests {
         tch::manual_seed(1);
         for pieces in [vec![0..1, 1..40], vec![30..31, 31..50, 50..97]] {
             let positions = pieces[0].start..pieces[pieces.len() - 1].end;
-            let shape = [5, positions.len() as i64, positions.end as i64];
-            let logits = Tensor::randn(shape, (Kind::Float, Device::Cpu)) * 20.0;
+            let random = |shape| Tensor::randn(shape, (Kind::Float, Device::Cpu)) * 3.0;
+            let queries = random([5, positions.len() as i64, 4]);
+            let keys = random([5, 4, positions.end as i64]);
+            let logits = || cpu_product(&queries, &keys).unwrap();
             let received = Tensor::rand([5, 112], (Kind::Float, Device::Cpu)) + 0.01;
             let block = Block { place: Place { rows: 0..positions.len(), positions }, pieces };
-            let [plain, fast] = [by_tensors, by_rows].map(|weigh| {
-                let (mut logits, mut received) = (logits.copy(), received.copy());
-                [weigh(&mut logits, &mut received, &block).unwrap(), logits, received]
-            });
+            let (before, mut sums) = (received.copy(), [received.copy(), received.shallow_clone()]);
+            let plain = by_tensors(logits().into_tensor(), &mut sums[0], &block).unwrap();
+            let fast = by_rows(logits(), &mut sums[1], &block).unwrap();
+            assert!(received.equal(&before), "the kernel wrote to storage that is shared");
+            let plain = [&plain.weights, &plain.scores, &sums[0]];
+            let fast = [&fast.weights, &fast.scores, &sums[1]];
             assert!(
                 plain
                     .iter()
