@@ -28,7 +28,12 @@ pub fn terminal_safe(text: &str) -> Cow<'_, str> {
 /// as `\uXXXX`, so a parser gets every character back. It fails where [`serde_json::to_string`] does.
 pub fn json_line(value: &impl Serialize) -> serde_json::Result<String> {
     let json = serde_json::to_string(value)?;
-    Ok(replace(&json, |c| is_unsafe(c).then(|| format!("\\u{:04x}", u32::from(c)))) + "\n")
+    let escape = |c: char| match c {
+        // Strings have these escaped already, so they stand between the tokens of a raw value.
+        '\t' | '\n' | '\r' => Some(" ".to_owned()),
+        _ => is_unsafe(c).then(|| format!("\\u{:04x}", u32::from(c))),
+    };
+    Ok(replace(&json, escape) + "\n")
 }
 
 fn safe_char(c: char) -> Option<char> {

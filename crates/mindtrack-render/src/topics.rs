@@ -30,7 +30,7 @@ pub fn topics_text(topics: &Topics) -> String {
 pub fn topics_dot(topics: &Topics) -> String {
     let hue = hue(0);
     let mut out = String::from("graph topics {\n");
-    put!(out, "  graph [layout=circo, outputorder=edgesfirst];");
+    put!(out, "  graph [layout=neato, overlap=false, outputorder=edgesfirst];");
     put!(
         out,
         "  node [shape=box, style=\"rounded,filled\", color=\"{}\", fillcolor=\"{}\", \

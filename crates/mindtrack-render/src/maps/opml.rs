@@ -47,5 +47,28 @@ pub(crate) fn write(outline: &Outline) -> String {
 /// An `outline` tag, short of its end.
 fn element(text: &str, note: &str) -> String {
     let note = if note.is_empty() { String::new() } else { format!(" _note=\"{}\"", xml(note)) };
-    format!("<outline text=\"{}\"{note}", xml(text))
+    format!("<outline text=\"{}\"{note}", xml(&as_html(text)))
+}
+
+/// OPML 2.0 lets `text` hold encoded HTML. Only what HTML would read as markup is encoded, so that
+/// "R&D" and "x < 3" also read right in programs that take it for plain text.
+fn as_html(text: &str) -> String {
+    let mut html = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let rest = &text[at + c.len_utf8()..];
+        match c {
+            '<' if rest.starts_with(|c: char| c.is_ascii_alphabetic() || "/!?".contains(c)) => {
+                html += "&lt;";
+            }
+            '&' if may_name_a_character(rest) => html += "&amp;",
+            _ => html.push(c),
+        }
+    }
+    html
+}
+
+/// HTML knows some names even without their semicolon, and none has a single letter.
+fn may_name_a_character(after_ampersand: &str) -> bool {
+    let letters = after_ampersand.bytes().take(2).take_while(u8::is_ascii_alphabetic);
+    after_ampersand.starts_with('#') || letters.count() == 2
 }

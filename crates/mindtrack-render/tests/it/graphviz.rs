@@ -35,3 +35,12 @@ fn graphviz_draws_every_edge_of_the_topic_graph() {
     assert_eq!(svg.matches("class=\"edge\"").count(), 6);
     assert_eq!(drawn_text(&graphviz(&topics_dot(&samples::topics(&[])))), "");
 }
+
+#[test]
+fn graphviz_draws_a_hundred_topics() {
+    let names: Vec<_> = (0..100).map(|number| format!("topic {number}")).collect();
+    let dot = topics_dot(&samples::topics(&Vec::from_iter(names.iter().map(String::as_str))));
+    // `circo` would not end on a complete graph of this size.
+    assert!(dot.contains("layout=neato"));
+    assert_eq!(graphviz(&dot).matches("class=\"node\"").count(), 100);
+}

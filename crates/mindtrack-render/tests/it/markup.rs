@@ -41,12 +41,18 @@ fn stays_text(text: &str) {
     let opml = sample.render(Format::Opml);
     let opml = xml(&opml);
     let outlines = opml.descendants().filter(|node| node.has_tag_name("outline"));
-    let read: Vec<_> =
-        outlines.map(|it| (it.attribute("text").unwrap(), it.attribute("_note"))).collect();
+    let read: Vec<_> = outlines
+        .map(|it| {
+            (
+                html_escape::decode_html_entities(it.attribute("text").unwrap()),
+                it.attribute("_note"),
+            )
+        })
+        .collect();
     let (note, point) = (format!("0:00–0:10 · {words}"), format!("• {point}"));
     let expected =
         [(&*words, Some(&*note)), (&words, Some("0:00–0:10")), (&point, None), (&node, None)];
-    assert_eq!(read, expected);
+    assert_eq!(read, expected.map(|(text, note)| (text.into(), note)));
 
     xml(&sample.render(Format::Svg));
 }
@@ -116,4 +122,12 @@ fn opml_keeps_each_node_of_a_long_chain_under_its_parent() {
         opml.descendants().filter_map(|node| number(node.parent()?).zip(number(node))).collect();
     assert_eq!(pairs, (1..500).map(|node| (node - 1, node)).collect::<Vec<_>>());
     assert!(opml.descendants().all(|node| node.ancestors().count() < 40));
+}
+
+#[test]
+fn opml_holds_no_markup_for_an_outliner_that_reads_html() {
+    let opml = samples::made_of(&["<b>R&D</b> &lt; x < 3"]).render(Format::Opml);
+    let opml = xml(&opml);
+    let text = opml.descendants().find_map(|node| node.attribute("text"));
+    assert_eq!(text, Some("&lt;b>R&D&lt;/b> &amp;lt; x < 3"));
 }
