@@ -56,6 +56,34 @@ pub fn check_english(text: &str) -> Result<(), NotEnglish> {
     }
 }
 
+/// A conversation that has run this long in English may quote what it likes.
+pub const OPENING_BYTES: usize = 1000;
+
+/// Refuses `turns` that would make the opening of a conversation foreign, after its `known` text.
+///
+/// Turns pass together if they pass one at a time, so a conversation can always be replayed. They
+/// also pass if they would as a file.
+pub fn check_opening<'a>(
+    known: &str,
+    turns: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(), NotEnglish> {
+    if known.len() >= OPENING_BYTES {
+        return Ok(());
+    }
+    let extend = |mut text: String, turn: &str| {
+        text.extend([if text.is_empty() { "" } else { "\n" }, turn]);
+        text
+    };
+    let one_at_a_time = turns.clone().try_fold(known.to_owned(), |text, turn| {
+        if text.len() >= OPENING_BYTES {
+            return Ok(text);
+        }
+        let text = extend(text, turn);
+        check_english(&text).map(|()| text)
+    });
+    one_at_a_time.map(drop).or_else(|_| check_english(&turns.fold(known.to_owned(), extend)))
+}
+
 /// Function words of languages in the Latin script that are no English words.
 const FOREIGN_MARKERS: &str = "aber auch auf das dem der des ein eine einen für ich ist mit nicht \
     sich sie sind und von wir wird zu au aux avec ce dans du elle est et il je la le les mais ne \

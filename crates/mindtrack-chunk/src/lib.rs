@@ -35,7 +35,7 @@ mod tagger;
 mod tokens;
 
 pub use abbreviations::is_abbreviation;
-pub use english::{NotEnglish, check_english};
+pub use english::{NotEnglish, OPENING_BYTES, check_english, check_opening};
 pub use error::Error;
 pub use fillers::{is_filler, is_hesitation};
 pub use grammar::Grammar;

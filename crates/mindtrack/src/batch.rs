@@ -1,9 +1,10 @@
 //! Runs a task on one document, or on a stream of them: in order, in parallel, in bounded memory.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, MutexGuard, PoisonError};
 
 use mindtrack_core::Document;
 
@@ -28,9 +29,13 @@ impl<T, F: Fn(&MindTrack, &[Document], usize) -> Result<Vec<T>> + Send + Sync + 
 
 type Answer<T> = std::thread::Result<Vec<Result<T>>>;
 
-/// Groups that wait for a worker, and how many workers are taking them.
-struct Queue<T> {
-    waiting: VecDeque<(Vec<Document>, SyncSender<Answer<T>>)>,
+/// The groups of all of an engine's batches that wait for a worker, in the order they came.
+///
+/// As jobs of rayon's, a worker that waits for part of one group would start on another, and bury
+/// the first.
+#[derive(Default)]
+pub(crate) struct Queue {
+    waiting: VecDeque<Box<dyn FnOnce() + Send>>,
     workers: usize,
 }
 
@@ -38,7 +43,8 @@ struct Batch<T, I, F> {
     engine: MindTrack,
     documents: I,
     task: Arc<F>,
-    queue: Arc<Mutex<Queue<T>>>,
+    /// Groups hold it weakly, so that they know when the batch is dropped.
+    alive: Arc<()>,
     pending: VecDeque<Receiver<Answer<T>>>,
     ready: std::vec::IntoIter<Result<T>>,
 }
@@ -63,13 +69,50 @@ impl MindTrack {
         F: Task<T>,
     {
         Batch {
-            engine: self.clone(),
+            engine: self.giving_way(),
             documents: documents.into_iter().map(Into::into).fuse(),
             task: Arc::new(task),
-            queue: Arc::new(Mutex::new(Queue { waiting: VecDeque::new(), workers: 0 })),
+            alive: Arc::new(()),
             pending: VecDeque::new(),
             ready: Vec::new().into_iter(),
         }
+    }
+
+    /// A batch may keep every worker busy for hours, so its workers do the pool's other jobs, such
+    /// as a tracker's turn, whenever they report progress.
+    fn giving_way(&self) -> Self {
+        let engine = self.clone();
+        self.watched(move |progress| {
+            rayon::yield_now();
+            let reported = engine.report(progress.done, progress.total);
+            reported.map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        })
+    }
+
+    fn queue(&self) -> MutexGuard<'_, Queue> {
+        self.resources.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn enqueue(&self, group: impl FnOnce() + Send + 'static) {
+        let mut queue = self.queue();
+        queue.waiting.push_back(Box::new(group));
+        if queue.workers < self.resources.pool.current_num_threads() {
+            queue.workers += 1;
+            let engine = self.clone();
+            self.resources.pool.spawn(move || {
+                while let Some(group) = engine.dequeue() {
+                    group();
+                }
+            });
+        }
+    }
+
+    /// None tells the worker to stop.
+    fn dequeue(&self) -> Option<Box<dyn FnOnce() + Send>> {
+        let mut queue = self.queue();
+        let next = queue.waiting.pop_front();
+        queue.workers -= usize::from(next.is_none());
+        next
     }
 }
 
@@ -85,42 +128,28 @@ impl<T: Send + 'static, I: Iterator<Item = Document>, F: Task<T>> Batch<T, I, F>
         Some(group).filter(|group| !group.is_empty())
     }
 
-    /// Workers take groups from a queue of our own. As jobs of rayon's, a worker that waits for
-    /// part of one group would start on another, and bury the first.
     fn submit(&mut self, group: Vec<Document>) {
         let (answer, receiver) = sync_channel(1);
         self.pending.push_back(receiver);
-        let mut queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
-        queue.waiting.push_back((group, answer));
-        if queue.workers < self.engine.resources.pool.current_num_threads() {
-            queue.workers += 1;
-            let (engine, task, queue) =
-                (self.engine.clone(), Arc::clone(&self.task), Arc::clone(&self.queue));
-            self.engine.resources.pool.spawn(move || work(&engine, &*task, &queue));
-        }
+        let (engine, task) = (self.engine.clone(), Arc::clone(&self.task));
+        let batch = Arc::downgrade(&self.alive);
+        self.engine.enqueue(move || {
+            if batch.strong_count() > 0 {
+                // A panic in the caller's own tagger or model belongs on the caller's thread.
+                // Nobody listens once the batch is dropped.
+                let results = || work(&engine, &*task, &group);
+                let _ = answer.send(catch_unwind(AssertUnwindSafe(results)));
+            }
+        });
     }
 }
 
-fn work<T>(engine: &MindTrack, task: &impl Task<T>, queue: &Mutex<Queue<T>>) {
-    let take = || {
-        let mut queue = queue.lock().unwrap_or_else(PoisonError::into_inner);
-        let next = queue.waiting.pop_front();
-        queue.workers -= usize::from(next.is_none());
-        next
-    };
-    while let Some((group, answer)) = take() {
-        let results = || match task(engine, &group, 1) {
-            Ok(results) => results.into_iter().map(Ok).collect(),
-            Err(error) if group.len() == 1 => vec![Err(error)],
-            // One bad document costs only itself.
-            Err(_) => group
-                .chunks(1)
-                .map(|one| task(engine, one, 1).map(|mut results| results.remove(0)))
-                .collect(),
-        };
-        // A panic in the caller's own tagger or model belongs on the caller's thread. Nobody
-        // listens once the batch is dropped.
-        let _ = answer.send(catch_unwind(AssertUnwindSafe(results)));
+fn work<T>(engine: &MindTrack, task: &impl Task<T>, group: &[Document]) -> Vec<Result<T>> {
+    match task(engine, group, 1) {
+        Ok(results) => results.into_iter().map(Ok).collect(),
+        Err(error) if group.len() == 1 => vec![Err(error)],
+        // One bad document costs only itself.
+        Err(_) => group.chunks(1).flat_map(|one| work(engine, task, one)).collect(),
     }
 }
 
@@ -139,11 +168,5 @@ impl<T: Send + 'static, I: Iterator<Item = Document>, F: Task<T>> Iterator for B
             self.ready = answer.unwrap_or_else(|panic| resume_unwind(panic)).into_iter();
         }
         self.ready.next()
-    }
-}
-
-impl<T, I, F> Drop for Batch<T, I, F> {
-    fn drop(&mut self) {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner).waiting.clear();
     }
 }

@@ -13,6 +13,7 @@ use crate::{Builder, Error, Result};
 pub(crate) struct Resources {
     pub settings: Builder,
     pub pool: ThreadPool,
+    pub queue: Mutex<crate::batch::Queue>,
     model: Once<dyn Attention>,
     tagger: Once<dyn Tagger>,
     wordnet: Once<WordNet>,
@@ -46,6 +47,7 @@ impl Resources {
             tagger: Once::new(settings.tagger.clone()),
             wordnet: Once::new(None),
             pool,
+            queue: Mutex::default(),
             settings,
         })
     }

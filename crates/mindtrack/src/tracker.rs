@@ -1,4 +1,4 @@
-use mindtrack_chunk::check_english;
+use mindtrack_chunk::check_opening;
 use mindtrack_core::{Document, MapSentence, TopicMap, Turn};
 use mindtrack_driver::{Analyst, Line};
 use mindtrack_tree::{Assembler, Phrase, Update};
@@ -6,9 +6,6 @@ use mindtrack_tree::{Assembler, Phrase, Update};
 use crate::maps::{Finisher, map_sentence};
 use crate::reading::check_length;
 use crate::{Error, MindTrack, Preset, Result};
-
-/// A conversation that has run this long in English may quote what it likes.
-const BYTES_TO_TELL_THE_LANGUAGE: usize = 1000;
 
 type Linked = Vec<(MapSentence, Vec<Phrase>)>;
 
@@ -90,10 +87,7 @@ impl Tracker {
         let turns: Vec<Turn> = turns.into_iter().collect();
         let known = self.document.text();
         check_length(known.len() + turns.iter().map(|turn| turn.text.len() + 1).sum::<usize>())?;
-        if known.len() < BYTES_TO_TELL_THE_LANGUAGE {
-            let texts = std::iter::once(known).chain(turns.iter().map(|turn| turn.text.as_str()));
-            check_english(&texts.collect::<Vec<_>>().join("\n"))?;
-        }
+        check_opening(known, turns.iter().map(|turn| turn.text.as_str()))?;
         let first = self.document.turns().len();
         turns.into_iter().for_each(|turn| self.document.push(turn));
 

@@ -1,4 +1,4 @@
-use mindtrack_chunk::check_english;
+use mindtrack_chunk::{check_english, check_opening};
 
 const GERMAN: &str = "Die Stadt will im nächsten Jahr eine neue Brücke bauen, weil die alte den \
                       Verkehr nicht mehr trägt. Der Rat hat das Geld dafür schon bewilligt.";
@@ -74,4 +74,14 @@ fn whatever_is_english_or_in_doubt_passes() {
 fn a_foreign_opening_does_not_condemn_a_long_text() {
     let english = "The council voted for the bridge, and work on it starts in May. ";
     assert_eq!(check_english(&(GERMAN.repeat(4) + &english.repeat(200))), Ok(()));
+}
+
+#[test]
+fn turns_that_pass_one_at_a_time_pass_together() {
+    let english = "The council voted for the bridge, and work on it starts in May.";
+    let turns = [vec![english; 16], vec![GERMAN; 1000]].concat();
+    assert!(check_english(&turns.join("\n")).is_err());
+    assert_eq!(check_opening("", turns.into_iter()), Ok(()));
+    assert!(check_opening("", [GERMAN; 2].into_iter()).is_err());
+    assert!(check_opening("Hello.", [GERMAN].into_iter()).is_err());
 }

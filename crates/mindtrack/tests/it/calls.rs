@@ -1,9 +1,10 @@
 //! Batches, threads and cancellation change nothing about a result.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
 
-use mindtrack::{Error, MindTrack, Preset, Result};
+use mindtrack::{Error, MindTrack, Preset, Result, Turn};
 
 use crate::{PRESETS, assert_same_keyphrases, assert_same_map, builder, engine, opening};
 
@@ -132,4 +133,41 @@ fn a_batch_may_be_dropped_or_used_within_another() {
         .map(|found| found.unwrap()[0].text.clone());
     let map = engine.map_batch(best.take(3)).next().unwrap().unwrap();
     assert_eq!(map.text, "pump");
+}
+
+#[test]
+fn a_batch_gives_way_to_a_tracker() {
+    let engine = builder(Preset::Tuned).threads(1).build().unwrap();
+    let ((report, reports), answered) = (mpsc::channel(), Arc::new(AtomicBool::new(false)));
+    let is_answered = Arc::clone(&answered);
+    let watched = engine.watched(move |_| {
+        let _ = report.send(());
+        match is_answered.load(Ordering::Relaxed) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        }
+    });
+    std::thread::scope(|scope| {
+        let long = "The pump failed because the valve leaked. ".repeat(5000);
+        let batch = scope.spawn(move || watched.map_batch([long]).next().unwrap());
+        reports.recv().unwrap();
+        engine.tracker().push(Turn::spoken("Ana", "The battery is late.")).unwrap();
+        answered.store(true, Ordering::Relaxed);
+        // The batch was cancelled only if it was still running when the tracker had its answer.
+        assert!(matches!(batch.join().unwrap(), Err(Error::Cancelled)));
+    });
+}
+
+#[test]
+fn an_endless_batch_lets_another_through() {
+    let engine = builder(Preset::Tuned).threads(1).build().unwrap();
+    let (done, text) = (AtomicBool::new(false), "The pump failed because the valve leaked.");
+    let mut endless = engine.keyphrases_batch(std::iter::repeat(text), 1);
+    endless.next().unwrap().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| endless.find(|_| done.load(Ordering::Relaxed)));
+        let other = engine.map_batch([text]).next();
+        done.store(true, Ordering::Relaxed);
+        assert_eq!(other.unwrap().unwrap().text, text);
+    });
 }
