@@ -1,44 +1,27 @@
 //! `--batch`: JSON Lines in, and a line of JSON out for each, in order.
 
-use std::path::PathBuf;
-use std::sync::mpsc::{channel, sync_channel};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{SyncSender, channel, sync_channel};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, ensure};
+use mindtrack::Document;
 use mindtrack::render::json_line;
-use mindtrack::{Document, Turn};
-use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde::Serialize;
 
 use crate::input::{self, Line};
 use crate::output::Output;
-use crate::{Failures, messages};
+use crate::{Failures, messages, record};
 
 /// When the input pauses this long, what has come is answered. So a program may write a line and
 /// wait for its answer.
 const PAUSE: Duration = Duration::from_millis(10);
 const LINES_READ_AHEAD: usize = 8;
 
-/// Any JSON value, handed back as it was written.
-type Id = Option<Box<RawValue>>;
-
 /// Documents, drawn as they are needed.
 pub type Documents<'a> = Box<dyn Iterator<Item = Document> + 'a>;
 /// A result for each of them.
 pub type Results<'a, T> = Box<dyn Iterator<Item = mindtrack::Result<T>> + 'a>;
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with \"text\" or \"turns\"")]
-struct Record {
-    id: Id,
-    text: Option<String>,
-    turns: Option<Vec<Turn>>,
-}
-
-#[derive(Deserialize)]
-struct OnlyId {
-    id: Id,
-}
 
 #[derive(Serialize)]
 pub struct Answer<I, T> {
@@ -52,15 +35,20 @@ struct Failure {
     error: String,
 }
 
-fn parse(line: &Line) -> Result<(Id, Document)> {
-    match serde_json::from_str(line.text()?) {
-        Ok(Record { id, turns: Some(turns), .. }) => Ok((id, Document::from_turns(turns))),
-        Ok(Record { id, text: Some(text), .. }) => Ok((id, Document::from_text(text))),
-        Ok(_) => bail!("it has neither \"text\" nor \"turns\""),
-        Err(error) => {
-            bail!("it is not a JSON record: {}", error.to_string().replace(" at line 1 ", " at "))
+/// Sends a file's lines, each with the file's `index`, for as long as they are wanted.
+fn send_lines(path: &Path, index: usize, sender: &SyncSender<(usize, Line)>) -> Result<()> {
+    for (count, line) in input::lines(path)?.enumerate() {
+        let line = line?;
+        ensure!(
+            count > 0 || !record::opens_an_array(&line),
+            "{} is a JSON array, and --batch reads a record on each line; `jq -c '.[]'` converts it",
+            input::name(path)
+        );
+        if sender.send((index, line)).is_err() {
+            break;
         }
     }
+    Ok(())
 }
 
 pub fn run<T: Serialize>(
@@ -69,12 +57,10 @@ pub fn run<T: Serialize>(
     work: impl Fn(Documents<'_>) -> Results<'_, T>,
 ) -> Result<Failures> {
     let (sender, lines) = sync_channel(LINES_READ_AHEAD);
-    let paths = paths.to_vec();
-    let reader = std::thread::spawn(move || -> Result<()> {
-        for path in paths {
-            input::lines(&path)?.try_for_each(|line| anyhow::Ok(sender.send(line?)?))?;
-        }
-        Ok(())
+    let files = paths.to_vec();
+    let reader = std::thread::spawn(move || {
+        let sent = files.iter().enumerate().map(|(index, path)| send_lines(path, index, &sender));
+        sent.filter_map(Result::err).inspect(|error| log::error!("{error:#}")).count()
     });
 
     let (bar, mut failures) = (messages::bar("{spinner} {human_pos} documents in {elapsed}"), 0);
@@ -83,39 +69,41 @@ pub fn run<T: Serialize>(
         let at_hand =
             std::iter::once(first).chain(std::iter::from_fn(|| lines.recv_timeout(PAUSE).ok()));
         // An empty document holds a bad line's place.
-        let documents = at_hand.map(|line: Line| {
-            let (id, document, fault) = match parse(&line) {
-                Ok((id, document)) => (id, document, None),
-                Err(fault) => {
-                    let id =
-                        serde_json::from_str(&line.lossy_text()).ok().and_then(|OnlyId { id }| id);
-                    (id, Document::default(), Some(fault))
-                }
+        let documents = at_hand.map(|(file, line)| {
+            let (id, document) = record::read(&line);
+            let (document, fault) = match document {
+                Ok(document) => (document, None),
+                Err(fault) => (Document::default(), Some(fault)),
             };
-            let _ = remember.send((id, line.number, fault));
+            let _ = remember.send((id, file, line.number, fault));
             document
         });
-        for (result, (id, number, fault)) in work(Box::new(documents)).zip(remembered.try_iter()) {
+        let results = work(Box::new(documents));
+        for (result, (id, file, number, fault)) in results.zip(remembered.try_iter()) {
             output.write(&match fault.map_or_else(|| Ok(result?), Err) {
                 Ok(result) => json_line(&Answer { id, result })?,
                 Err(error) => {
                     failures += 1;
-                    json_line(&Answer {
-                        id,
-                        result: Failure { error: format!("line {number}: {error:#}") },
-                    })?
+                    let mut error = format!("line {number}: {error:#}");
+                    if paths.len() > 1 {
+                        error = format!("{}: {error}", input::name(&paths[file]));
+                    }
+                    json_line(&Answer { id, result: Failure { error } })?
                 }
             })?;
             bar.inc(1);
         }
     }
-    reader.join().map_err(|_| anyhow!("reading the input failed"))??;
-    output.finish()?;
+    let unread_files = reader.join().map_err(|_| anyhow!("reading the input failed"))?;
+    // With nothing read, an earlier output is worth more than an empty one.
+    if unread_files == 0 || bar.position() > 0 {
+        output.finish()?;
+    }
     if failures > 0 {
         log::error!(
             "{failures} of {} lines failed; their answers hold an \"error\"",
             bar.position()
         );
     }
-    Ok(failures)
+    Ok(failures + unread_files)
 }

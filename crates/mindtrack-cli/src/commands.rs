@@ -73,6 +73,12 @@ fn on_inputs<J: Job>(
     if format.is_some_and(|format| format != Format::Json) {
         bail!(WrongCall("--batch writes JSON Lines; leave out --format".into()));
     }
+    if let (None, Some(path)) = (format, path)
+        && let Ok(named) = output::format(None, Some(path), &Format::ALL)
+        && !matches!(named, Format::Json | Format::Tree)
+    {
+        bail!(WrongCall(format!("--batch writes JSON Lines, not {named}; end -o in .jsonl")));
+    }
     let (output, engine) =
         (Output::open(path, &common.all_inputs(&inputs.paths))?, build(builder)?);
     // A missing model file fails the run once, and not every line.

@@ -73,11 +73,11 @@ impl Line {
     }
 }
 
-/// Each line as soon as it is complete. They end after the first failure to read.
+/// Each line as soon as it ends, in LF, CRLF or CR. They end after the first failure to read.
 pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
     let decoded =
         DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(open(path)?);
-    let (mut reader, name) = (BufReader::new(decoded), name(path));
+    let (mut reader, name) = (BufReader::new(LineFeeds { decoded, after_cr: false }), name(path));
     let (mut number, mut is_cut, mut has_failed) = (0, false, false);
     let mut read = move || -> std::io::Result<Option<Line>> {
         // The rest of a line that is too long is skipped only once that has been reported.
@@ -95,4 +95,29 @@ pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<Line>> + Send + 
         line.with_context(|| format!("cannot read {name}")).transpose()
     });
     Ok(lines.filter(|line| !line.as_ref().is_ok_and(|line| line.bytes.trim_ascii().is_empty())))
+}
+
+/// Turns CR and CRLF into LF, without waiting for what follows a CR.
+struct LineFeeds<R> {
+    decoded: R,
+    after_cr: bool,
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        loop {
+            let (count, mut kept) = (self.decoded.read(buffer)?, 0);
+            for at in 0..count {
+                let byte = buffer[at];
+                if !(std::mem::replace(&mut self.after_cr, byte == b'\r') && byte == b'\n') {
+                    buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+                    kept += 1;
+                }
+            }
+            // Nothing kept would read as the end.
+            if kept > 0 || count == 0 {
+                return Ok(kept);
+            }
+        }
+    }
 }

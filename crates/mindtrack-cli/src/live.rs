@@ -1,20 +1,20 @@
 //! `mindtrack live`: a turn a line in, and an update for each out.
 
-use std::fs::File;
-use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, sync_channel};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use mindtrack::chunk::OPENING_BYTES;
 use mindtrack::render::{clock, json_line, terminal_safe};
-use mindtrack::transcript::read_line;
+use mindtrack::transcript::LineReader;
 use mindtrack::{Format, Movement, Tracker, Turn, Update};
 
 use crate::args::{Common, MapOptions};
 use crate::documents::Job;
 use crate::input::{self, Line};
+use crate::journal::Journal;
 use crate::output::{self, Output};
-use crate::{Failures, settings};
+use crate::{Failures, is_closed_pipe, settings};
 
 /// Turns that have queued up go through the model together, so that the output catches up.
 const MOST_TURNS_AT_ONCE: usize = 64;
@@ -24,8 +24,13 @@ type Event = Option<Result<Line>>;
 
 struct Conversation {
     tracker: Tracker,
-    journal: Option<File>,
+    reader: LineReader,
+    /// The length of the turns' texts so far.
+    bytes: usize,
+    journal: Option<Journal>,
     format: Format,
+    /// Whether the turns go to a file too, and so are still wanted when nobody reads the updates.
+    is_saved: bool,
     failures: Failures,
 }
 
@@ -37,15 +42,26 @@ pub fn run(
 ) -> Result<Failures> {
     let path = common.output.as_deref();
     let map_format = output::format(None, path, &Format::ALL)?;
-    let (journal_file, saved) = journal.map(open_journal).transpose()?.unzip();
+    let (journal_file, saved) = journal.map(Journal::open).transpose()?.unzip();
     let inputs: Vec<PathBuf> =
         journal.into_iter().chain([Path::new("-")]).map(Path::to_path_buf).collect();
     let mut output = Output::open(path, &common.all_inputs(&inputs))?;
     let events = listen()?;
 
     let mut tracker = settings::build(options.apply(common.builder()?))?.tracker();
-    tracker.extend(saved.unwrap_or_default())?;
-    let mut conversation = Conversation { tracker, journal: journal_file, format, failures: 0 };
+    let saved = saved.unwrap_or_default();
+    let (bytes, is_saved) = (length(&saved), journal.is_some() || !output.is_stdout());
+    let reader = LineReader::after(&saved);
+    tracker.extend(saved)?;
+    let mut conversation = Conversation {
+        tracker,
+        reader,
+        bytes,
+        journal: journal_file,
+        format,
+        is_saved,
+        failures: 0,
+    };
     // Whatever ends the conversation, its map is kept.
     let followed = conversation.follow(&events);
     if path.is_some() {
@@ -55,26 +71,8 @@ pub fn run(
     followed.map(|()| conversation.failures)
 }
 
-/// The file, ready to be added to, and the turns in it.
-fn open_journal(path: &Path) -> Result<(File, Vec<Turn>)> {
-    let open = || -> Result<_> {
-        let (mut file, mut saved) =
-            (File::options().read(true).append(true).create(true).open(path)?, String::new());
-        file.read_to_string(&mut saved)?;
-        let turns = serde_json::Deserializer::from_str(saved.trim_start_matches('\u{feff}'))
-            .into_iter()
-            .collect::<Result<_, _>>()?;
-        if !saved.is_empty() && !saved.ends_with('\n') {
-            file.write_all(b"\n")?;
-        }
-        Ok((file, turns))
-    };
-    open().with_context(|| {
-        format!(
-            "cannot use {} as a journal, which holds a turn as JSON on each line",
-            path.display()
-        )
-    })
+fn length(turns: &[Turn]) -> usize {
+    turns.iter().map(|turn| turn.text.len()).sum()
 }
 
 /// Standard input's lines, until it ends or Ctrl-C is pressed.
@@ -91,20 +89,22 @@ fn listen() -> Result<Receiver<Event>> {
 impl Conversation {
     fn follow(&mut self, events: &Receiver<Event>) -> Result<()> {
         for first in events {
-            let (mut turns, mut has_ended) = (Vec::new(), false);
-            for event in std::iter::once(first).chain(events.try_iter()).take(MOST_TURNS_AT_ONCE) {
+            let (mut turns, mut numbers, mut has_ended) = (Vec::new(), Vec::new(), false);
+            // The opening's language is judged turn by turn, so that the pace changes nothing.
+            let most = if self.bytes < OPENING_BYTES { 1 } else { MOST_TURNS_AT_ONCE };
+            for event in std::iter::once(first).chain(events.try_iter()).take(most) {
                 has_ended = event.is_none();
                 let Some(line) = event else { break };
-                match line.and_then(|line| {
-                    line.text()
-                        .and_then(|text| Ok(read_line(text)?))
-                        .with_context(|| format!("line {}", line.number))
-                }) {
-                    Ok(turn) => turns.extend(turn),
+                match line.and_then(|line| self.read(&line)) {
+                    Ok(Some((turn, number))) => {
+                        turns.push(turn);
+                        numbers.push(number);
+                    }
+                    Ok(None) => {}
                     Err(error) => self.fail(&error),
                 }
             }
-            self.add(&turns)?;
+            self.add(&turns, &numbers)?;
             if has_ended {
                 break;
             }
@@ -112,36 +112,48 @@ impl Conversation {
         Ok(())
     }
 
+    /// The line's turn, if it has words, and its number.
+    fn read(&mut self, line: &Line) -> Result<Option<(Turn, usize)>> {
+        let turn = line.text().and_then(|text| Ok(self.reader.read(text)?));
+        Ok(turn.with_context(|| format!("line {}", line.number))?.map(|turn| (turn, line.number)))
+    }
+
     fn fail(&mut self, error: &anyhow::Error) {
         log::error!("{error:#}");
         self.failures += 1;
     }
 
-    /// A turn that is refused costs only itself.
-    fn add(&mut self, turns: &[Turn]) -> Result<()> {
-        let updates = match self.tracker.extend(turns.to_vec()) {
-            Ok(updates) => updates,
-            Err(mindtrack::Error::NotEnglish(_) | mindtrack::Error::TooLong { .. })
-                if turns.len() > 1 =>
-            {
-                return turns.chunks(1).try_for_each(|turn| self.add(turn));
+    /// A turn that is refused costs only itself. `numbers` are those of the turns' lines.
+    fn add(&mut self, turns: &[Turn], numbers: &[usize]) -> Result<()> {
+        let updates = match (self.tracker.extend(turns.to_vec()), numbers) {
+            (Ok(updates), _) => updates,
+            (Err(error), [number]) => {
+                self.fail(&anyhow!(error).context(format!("line {number}")));
+                return Ok(());
             }
-            Err(error) => {
+            (Err(mindtrack::Error::TooLong { .. }), _) => {
+                let mut each = turns.chunks(1).zip(numbers.chunks(1));
+                return each.try_for_each(|(turn, number)| self.add(turn, number));
+            }
+            (Err(error), _) => {
                 self.fail(&error.into());
                 return Ok(());
             }
         };
+        self.bytes += length(turns);
         if let Some(journal) = &mut self.journal {
-            let lines = turns.iter().map(json_line).collect::<Result<String, _>>()?;
-            journal.write_all(lines.as_bytes()).context("cannot add to the journal")?;
+            journal.add(turns)?;
         }
-        updates.iter().try_for_each(|update| {
+        let shown = updates.iter().try_for_each(|update| {
             Output::Stdout.write(&if self.format == Format::Json {
                 json_line(update)?
             } else {
                 describe(update)
             })
-        })
+        });
+        shown.or_else(
+            |error| if self.is_saved && is_closed_pipe(&error) { Ok(()) } else { Err(error) },
+        )
     }
 }
 

@@ -5,9 +5,11 @@ mod batch;
 mod commands;
 mod documents;
 mod input;
+mod journal;
 mod live;
 mod messages;
 mod output;
+mod record;
 mod settings;
 
 use std::io::ErrorKind;

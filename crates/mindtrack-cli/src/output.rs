@@ -10,6 +10,9 @@ use same_file::Handle;
 
 use crate::{WrongCall, input, messages};
 
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
+
 /// The format that was asked for, else that of the output's extension, else plain text.
 pub fn format(asked: Option<Format>, output: Option<&Path>, offered: &[Format]) -> Result<Format> {
     let extension = output
@@ -35,7 +38,7 @@ pub fn format(asked: Option<Format>, output: Option<&Path>, offered: &[Format]) 
 
 pub enum Output {
     Stdout,
-    /// A device or a named pipe, which cannot be replaced.
+    /// A device, a named pipe or an open descriptor, which cannot be replaced.
     Stream(File),
     /// The draft has no name, so a run that is killed leaves nothing behind.
     File {
@@ -51,21 +54,23 @@ impl Output {
             return Ok(Self::Stdout);
         };
         let cannot = || format!("cannot write {}", path.display());
-        if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-            return Ok(Self::Stream(File::options().write(true).open(path).with_context(cannot)?));
-        }
-        if inputs.iter().any(|input| is_same_file(input, path)) {
+        if path.is_file() && inputs.iter().any(|input| is_same_file(input, path)) {
             bail!(WrongCall(format!(
                 "{} is an input; choose another name for the output",
                 path.display()
             )));
         }
-        if path.exists() {
-            File::options().append(true).open(path).with_context(cannot)?;
-        }
         // A link stays a link, and what it points to is replaced.
-        let path =
-            fs::canonicalize(path).or_else(|_| std::path::absolute(path)).with_context(cannot)?;
+        let path = followed(path).with_context(cannot)?;
+        if is_descriptor(&path) && path.ends_with("1") {
+            return Ok(Self::Stdout);
+        }
+        if path.exists() {
+            let file = File::options().append(true).open(&path).with_context(cannot)?;
+            if is_descriptor(&path) || !path.is_file() {
+                return Ok(Self::Stream(file));
+            }
+        }
         let draft = tempfile::tempfile_in(folder_of(&path)).with_context(cannot)?;
         Ok(Self::File { path, draft })
     }
@@ -91,6 +96,25 @@ impl Output {
         let Self::File { path, draft } = self else { return Ok(()) };
         replace(&path, draft).with_context(|| format!("cannot write {}", path.display()))
     }
+}
+
+/// Where a chain of links ends, whether or not a file is there. A descriptor ends it too.
+fn followed(path: &Path) -> Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        if is_descriptor(&path) || !path.is_symlink() {
+            return Ok(path);
+        }
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    bail!("its links form a loop")
+}
+
+/// Whether `path` is like `/dev/fd/1`, to which `/dev/stdout` leads. The shell has opened that file,
+/// perhaps to add to it.
+fn is_descriptor(path: &Path) -> bool {
+    let descriptors = fs::canonicalize("/dev/fd");
+    descriptors.is_ok_and(|descriptors| fs::canonicalize(folder_of(path)).ok() == Some(descriptors))
 }
 
 fn is_same_file(input: &Path, output: &Path) -> bool {

@@ -35,6 +35,7 @@ mod decode;
 mod docx;
 mod doubts;
 mod error;
+mod journal;
 mod live;
 mod markdown;
 mod markup;
@@ -51,7 +52,9 @@ use crate::records::{json, table};
 
 pub use decode::decode;
 pub use error::{Error, FileKind};
+pub use journal::whole_lines;
 pub use live::{LineReader, read_line};
+pub use records::json::without_nan;
 
 /// The size of the largest file that [`read`] takes: some five million words of plain text.
 pub const MAX_BYTES: usize = 32 << 20;
@@ -73,6 +76,7 @@ pub fn read(bytes: &[u8], name: Option<&Path>) -> Result<Document, Error> {
     if bytes.starts_with(docx::SIGNATURE) {
         return read_word(bytes).map(Document::from_turns);
     }
+    let bytes = whole_lines(bytes);
     let (text, guess) = decode::decode_and_name(bytes)?;
     if let Some(encoding) = guess {
         if json::detect(&text) {

@@ -78,8 +78,7 @@ fn a_foreign_opening_does_not_condemn_a_long_text() {
 
 #[test]
 fn turns_that_pass_one_at_a_time_pass_together() {
-    let english = "The council voted for the bridge, and work on it starts in May.";
-    let turns = [vec![english; 16], vec![GERMAN; 1000]].concat();
+    let turns = [vec!["Battery prices fell sharply."; 40], vec![GERMAN; 1000]].concat();
     assert!(check_english(&turns.join("\n")).is_err());
     assert_eq!(check_opening("", turns.into_iter()), Ok(()));
     assert!(check_opening("", [GERMAN; 2].into_iter()).is_err());

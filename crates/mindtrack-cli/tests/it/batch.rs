@@ -1,8 +1,9 @@
+use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::{TEXT, command, finish, run, utf16};
+use crate::{TEXT, command, finish, run, run_in, utf16};
 
 fn record(id: impl Into<Value>) -> String {
     format!("{}\n", json!({"id": id.into(), "text": TEXT, "other": [1]}))
@@ -85,4 +86,80 @@ fn a_line_past_the_limit_is_refused_and_the_next_is_read() {
             && lines.len() == 2
             && lines[1]["id"] == 1
     );
+}
+
+#[test]
+fn a_file_that_cannot_be_read_costs_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("good"), record(1)).unwrap();
+    for files in ["absent good", "good absent"] {
+        let shown = run_in(folder.path(), &format!("topics --batch {files}"), "");
+        assert!(
+            shown.status == 1 && shown.stderr.contains("absent") && shown.lines()[0]["id"] == 1
+        );
+        fs::write(folder.path().join("out.jsonl"), "old").unwrap();
+        run_in(folder.path(), &format!("topics --batch {files} -o out.jsonl"), "")
+            .failed(1, "absent");
+        assert_eq!(fs::read_to_string(folder.path().join("out.jsonl")).unwrap(), shown.stdout);
+    }
+}
+
+#[test]
+fn an_id_stays_valid_json_whatever_its_white_space() {
+    let run = run("topics --batch", "{\"id\": [1,\t\"a\\tb\"], \"text\": \"Pumps leak.\"}");
+    assert_eq!(run.lines()[0]["id"], json!([1, "a\tb"]));
+}
+
+#[test]
+fn the_output_is_not_named_like_another_format() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "topics --batch -o x.html", record(1)).failed(2, ".jsonl");
+    assert!(!folder.path().join("x.html").exists());
+    run_in(folder.path(), "topics --batch -o x.ndjson", record(1)).succeeded();
+}
+
+#[test]
+fn times_are_read_as_programs_write_them() {
+    let line = |seconds| format!(r#"{{"turns":[{{"text":"Pumps leak.","seconds":{seconds}}}]}}"#);
+    let run = run("map --batch", ["\"4.5\"", "NaN", "\"\""].map(line).join("\n"));
+    let times: Vec<_> =
+        run.lines().iter().map(|map| map["sentences"][0]["seconds"].as_f64()).collect();
+    assert_eq!((run.status, times), (0, vec![Some(4.5), None, None]));
+}
+
+#[test]
+fn an_error_keeps_its_id_and_names_its_field() {
+    for (line, field) in [
+        (r#"{"turns":[{"text":"a"},{"text":"b","seconds":"soon"}],"id":7}"#, "turns[1].seconds"),
+        (r#"{"score":NaN,"text":["a"],"id":7}"#, "field text"),
+        (r#"{"id":7,"turns":[{"speaker":"Ana"}]}"#, "turns[0] is wrong: missing field `text`"),
+        (r#"{"id":7,"text":"The pu"#, "field text"),
+    ] {
+        let answer = &run("topics --batch", line).lines()[0];
+        assert!(answer["id"] == 7 && answer["error"].as_str().unwrap().contains(field), "{answer}");
+    }
+}
+
+#[test]
+fn an_array_gets_one_message() {
+    let array = json!([{"id": 1, "text": TEXT}]);
+    for input in [format!("{array}"), format!("{array:#}")] {
+        let run = run("topics --batch", input);
+        assert_eq!(run.stderr.lines().count(), 1);
+        run.failed(1, "is a JSON array");
+    }
+}
+
+#[test]
+fn colour_codes_and_entities_are_in_no_phrase() {
+    for text in
+        ["\x1b[32mHeat pumps need power.\x1b[0m", "<b>Heat&nbsp;pumps need power.</b>&nbsp;"]
+    {
+        let answer = &run("keyphrases --batch", json!({"text": text}).to_string()).lines()[0];
+        let phrases = answer["keyphrases"].as_array().unwrap();
+        let mut texts: Vec<_> =
+            phrases.iter().map(|phrase| phrase["text"].as_str().unwrap()).collect();
+        texts.sort_unstable();
+        assert_eq!(texts, ["Heat pumps", "power"]);
+    }
 }

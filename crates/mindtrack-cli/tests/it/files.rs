@@ -108,3 +108,27 @@ fn a_fetched_folder_serves_a_machine_without_a_cache() {
     run_in(folder.path(), "fetch models --offline", "").succeeded();
     assert!(bare("topics - --offline --models models").succeeded().contains("burger"));
 }
+
+#[test]
+fn an_open_descriptor_is_written_through() {
+    for name in ["/dev/stdout", "/dev/fd/1", "/dev/stderr"] {
+        let folder = folder_with(&[("log", b"earlier\n")]);
+        let log = || fs::File::options().append(true).open(folder.path().join("log")).unwrap();
+        let mut command = command(folder.path(), &format!("topics - -o {name}"));
+        finish(command.stdout(log()).stderr(log()).spawn().unwrap(), TEXT).succeeded();
+        let log = content(&folder, "log");
+        assert!(log.starts_with("earlier\n") && log.contains("burger"), "{log}");
+    }
+}
+
+#[test]
+fn a_dangling_link_is_written_through() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("links")).unwrap();
+    for (link, target) in [("out", "links/next"), ("links/next", "../new"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, folder.path().join(link)).unwrap();
+    }
+    run_in(folder.path(), "topics - -o out", TEXT).succeeded();
+    assert!(folder.path().join("out").is_symlink() && content(&folder, "new").contains("burger"));
+    run_in(folder.path(), "topics - -o loop", TEXT).failed(1, "form a loop");
+}

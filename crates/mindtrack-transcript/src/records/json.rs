@@ -77,8 +77,8 @@ pub(crate) fn read_turn(line: &str) -> Result<(Turn, Option<Time>), Error> {
     Ok((super::turn(&record), time))
 }
 
-/// Python and C++ write these numbers, which JSON lacks.
-fn without_nan(text: &str) -> Cow<'_, str> {
+/// `text` with `null` for each NaN or infinity, which Python and C++ write although JSON lacks them.
+pub fn without_nan(text: &str) -> Cow<'_, str> {
     static NUMBER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"-?(?-u:\b)(?:NaN|nan|Infinity|inf)(?-u:\b)").expect("valid"));
     static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {

@@ -56,7 +56,7 @@ fn saved_turns_come_back_untouched() {
 #[test]
 fn broken_json_is_an_error_with_its_line() {
     for (text, expected) in [
-        ("{\"text\": \"One.\"}\r{\"text\": \"Tw", 2),
+        ("{\"text\": \"One.\"}\r{\"text\": Two}", 2),
         ("{\"text\": \"One.\"}\n\n{\"txt\": \"Two.\"}", 3),
         ("{\"segments\": [\n{\"start\": \"soon\", \"text\": \"One.\"}]}", 2),
         ("[\n{\"text\": \"One.\",}]", 2),

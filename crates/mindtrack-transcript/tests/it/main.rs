@@ -5,6 +5,7 @@ mod captions;
 mod chats;
 mod doubts;
 mod fuzz;
+mod journals;
 mod json;
 mod live;
 mod properties;

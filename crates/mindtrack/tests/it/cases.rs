@@ -153,6 +153,20 @@ fn hard_wrapping_changes_nothing() {
 }
 
 #[test]
+fn a_phrase_is_one_however_it_was_typeset() {
+    for (text, key) in [
+        (
+            "The water infra-\nstructure is old. We replace the water infrastructure.",
+            "water infrastructure",
+        ),
+        ("The ﬁnance oﬃce closed. We called the finance office.", "finance office"),
+        ("The cafe\u{301} opened. The café sells bread.", "café"),
+    ] {
+        DEFAULT.assert(&ALL, text, |found| counts(found, key) == [2]);
+    }
+}
+
+#[test]
 fn addresses_and_special_tokens_are_never_phrases() {
     for opaque in [
         "https://example.org/guide?page=2",
