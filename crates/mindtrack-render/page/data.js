@@ -52,6 +52,7 @@ import { byId } from "./dom.js";
  *
  * @typedef {object} Data
  * @property {boolean} transcript Whether the sentences have their text.
+ * @property {boolean} excerpt Whether they are only those on one thing.
  * @property {number} hues How many colours there are.
  * @property {[number, string][]} ticks Times along the timeline.
  * @property {string | null} duration

@@ -146,7 +146,7 @@ export function openingTree() {
   for (const item of queue) {
     const room = OPENING_BOXES - queue.length;
     item.isOriginal = true;
-    item.unfold(Math.min(item.seed.children.length, room, OPENING_BOXES / 3));
+    item.unfold(Math.min(item.seed.children.length, room, OPENING_BOXES / 2));
     queue.push(...item.children);
   }
   return root;

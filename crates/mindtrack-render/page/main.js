@@ -88,7 +88,8 @@ function writeHeading() {
       ? counted(data.threads.length, "thread")
       : counted(data.nodes.length - 1, "topic"),
   ];
-  const notice = `This page ${data.transcript ? "holds the whole" : "leaves out the"} ${text}`;
+  const held = data.excerpt ? "holds part of the" : "holds the whole";
+  const notice = `This page ${data.transcript ? held : "leaves out the"} ${text}`;
   byId("title").textContent = data.items[0].label;
   fill(byId("facts"), [
     el("span", "", facts.filter(Boolean).join(" · ")),

@@ -166,7 +166,7 @@ function pointsWhere(isWanted) {
 /** @param {number} thread */
 function threadLine(thread) {
   const name = button("chip", () => go({ thread }), threadName(thread));
-  return [name, " ", el("span", "about", threadTime(thread))];
+  return [name, " ", el("span", "about", threadTime(thread) ?? `thread ${thread + 1}`)];
 }
 
 /**

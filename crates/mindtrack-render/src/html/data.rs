@@ -14,6 +14,7 @@ use crate::{clock, terminal_safe};
 #[derive(Serialize)]
 pub(super) struct Data<'a> {
     transcript: bool,
+    excerpt: bool,
     hues: usize,
     /// Labels along the timeline, from 0 to 1.
     ticks: Vec<(f64, String)>,
@@ -113,6 +114,7 @@ impl<'a> Data<'a> {
         });
         Self {
             transcript,
+            excerpt: map.about.is_some(),
             hues: HUES.len(),
             ticks: timeline.seconds.map(ticks).unwrap_or_default(),
             duration: timeline.seconds.map(|[start, end]| duration(end - start)),

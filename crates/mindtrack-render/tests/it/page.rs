@@ -37,7 +37,10 @@ fn files() -> Vec<(&'static str, String)> {
     let mut article = shed();
     article.map.sentences[0].heading = true;
     article.map.segments[0].label = article.map.sentence_text(0).into();
+    let mut excerpt = shed();
+    excerpt.map.about = Some("felt".into());
     vec![
+        ("excerpt.html", excerpt.render(Format::Html)),
         ("shed.html", shed().render(Format::Html)),
         ("shed.json", shed().render(Format::Json)),
         (PRIVATE, shed().styled(Format::Html, private)),

@@ -15,6 +15,11 @@ test("without the transcript it says so, and still works", async (t) => {
   assert.equal(await page.$(".quote, .point"), null);
 });
 
+test("it says whether it holds all of the transcript or a part", async (t) => {
+  assert.match(await textOf(await open(t, "shed.html"), "#facts"), /holds the whole transcript/);
+  assert.match(await textOf(await open(t, "excerpt.html"), "#facts"), /holds part of the/);
+});
+
 test("awkward text stays text", async (t) => {
   const page = await open(t, "awkward.html");
   const awkward = readJson("awkward.json");
