@@ -29,9 +29,17 @@ impl Drawing {
     pub fn draw(&self, map: &TopicMap, format: Format) -> String {
         let view = match self.max_nodes {
             _ if format == Format::Json => View::whole(&TopicMap::default()),
-            Some(most) => overview(map, most),
+            Some(most) if self.style.transcript => overview(map, most),
+            Some(most) => overview(&without_points(map), most),
             None => View::whole(map),
         };
         mindtrack_render::map(map, &view, format, &self.style)
     }
+}
+
+/// An overview leaves out the concepts that its points name, so it must not count on unseen ones.
+fn without_points(map: &TopicMap) -> TopicMap {
+    let mut map = TopicMap { points: Vec::new(), ..map.clone() };
+    map.segments.iter_mut().for_each(|segment| segment.key_sentences.clear());
+    map
 }
