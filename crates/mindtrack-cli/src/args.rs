@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 use mindtrack::{
     Clustering, Device, FirstToken, Format, Grammar, Grouping, Keep, Precision, Preset,
@@ -32,6 +32,9 @@ pub enum Command {
         /// The default is the tree, or what the extension of -o says
         #[arg(long, ignore_case = true, value_parser = formats(&Format::ALL.map(Format::name)))]
         format: Option<Format>,
+        /// Keep only the threads, concepts and points on this thing, under any of its names
+        #[arg(long, value_name = "PHRASE", value_parser = NonEmptyStringValueParser::new())]
+        about: Option<String>,
         #[command(flatten)]
         options: MapOptions,
     },
@@ -131,13 +134,13 @@ pub struct MapOptions {
     /// How many phrases of each sentence are kept, besides their sources
     #[arg(long, value_name = "N|all", default_value = "3")]
     pub per_sentence: Keep,
-    /// A larger map is shown as an overview of about this many nodes; JSON always holds all
+    /// The most topics and concepts in the overview, whose points grow in step; JSON always holds all
     #[arg(long, value_name = "N|all", default_value = "40")]
     pub max_nodes: Keep,
     /// Which phrases become one node
     #[arg(long, default_value_t, ignore_case = true, value_parser = named::<Grouping>(Grouping::NAMES))]
     pub group: Grouping,
-    /// Quote no sentences: leave out the key sentences, and a page's transcript
+    /// Quote no sentences: leave out points, long headings, and the text of a page or of JSON
     #[arg(long)]
     pub no_transcript: bool,
     /// What a relation phrase looks like, as a pattern over tags

@@ -5,10 +5,11 @@ use std::sync::mpsc::{SyncSender, channel, sync_channel};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use mindtrack::Document;
 use mindtrack::render::json_line;
+use mindtrack::{Document, Format, MindTrack};
 use serde::Serialize;
 
+use crate::documents::Job;
 use crate::input::{self, Line};
 use crate::output::Output;
 use crate::{Failures, messages, record};
@@ -51,10 +52,11 @@ fn send_lines(path: &Path, index: usize, sender: &SyncSender<(usize, Line)>) -> 
     Ok(())
 }
 
-pub fn run<T: Serialize>(
+pub fn run(
     paths: &[PathBuf],
     mut output: Output,
-    work: impl Fn(Documents<'_>) -> Results<'_, T>,
+    job: &impl Job,
+    engine: &MindTrack,
 ) -> Result<Failures> {
     let (sender, lines) = sync_channel(LINES_READ_AHEAD);
     let files = paths.to_vec();
@@ -78,19 +80,21 @@ pub fn run<T: Serialize>(
             let _ = remember.send((id, file, line.number, fault));
             document
         });
-        let results = work(Box::new(documents));
+        let results = job.work_on_each(engine, Box::new(documents));
         for (result, (id, file, number, fault)) in results.zip(remembered.try_iter()) {
-            output.write(&match fault.map_or_else(|| Ok(result?), Err) {
-                Ok(result) => json_line(&Answer { id, result })?,
-                Err(error) => {
-                    failures += 1;
-                    let mut error = format!("line {number}: {error:#}");
-                    if paths.len() > 1 {
-                        error = format!("{}: {error}", input::name(&paths[file]));
+            output.write(
+                &match fault.map_or_else(|| Ok(job.cut_down(result?, Format::Json)?), Err) {
+                    Ok(result) => json_line(&Answer { id, result })?,
+                    Err(error) => {
+                        failures += 1;
+                        let mut error = format!("line {number}: {error:#}");
+                        if paths.len() > 1 {
+                            error = format!("{}: {error}", input::name(&paths[file]));
+                        }
+                        json_line(&Answer { id, result: Failure { error } })?
                     }
-                    json_line(&Answer { id, result: Failure { error } })?
-                }
-            })?;
+                },
+            )?;
             bar.inc(1);
         }
     }

@@ -18,8 +18,9 @@ use crate::{Failures, WrongCall, batch, input, live};
 
 pub fn run(Args { command, common }: &Args) -> Result<Failures> {
     match command {
-        Command::Map { inputs, format, options } => {
-            on_inputs(options, options.apply(common.builder()?), inputs, *format, common)
+        Command::Map { inputs, format, about, options } => {
+            let job = Maps { options, about: about.as_deref() };
+            on_inputs(&job, options.apply(common.builder()?), inputs, *format, common)
         }
         Command::Keyphrases { inputs, top, diverse, format, clusters, first_token, head } => {
             let builder = head.apply(clusters.apply(common.builder()?)).diverse(*diverse);
@@ -83,12 +84,17 @@ fn on_inputs<J: Job>(
         (Output::open(path, &common.all_inputs(&inputs.paths))?, build(builder)?);
     // A missing model file fails the run once, and not every line.
     job.work(&engine, Document::default())?;
-    batch::run(&inputs.paths, output, |documents| job.work_on_each(&engine, documents))
+    batch::run(&inputs.paths, output, job, &engine)
 }
 
-impl Job for MapOptions {
+struct Maps<'o> {
+    options: &'o MapOptions,
+    about: Option<&'o str>,
+}
+
+impl Job for Maps<'_> {
     type Result = TopicMap;
-    const FORMATS: &[Format] = &Format::ALL;
+    const FORMATS: &'static [Format] = &Format::ALL;
 
     fn saved(&self, input: Input) -> Result<TopicMap, Document> {
         match input {
@@ -109,9 +115,27 @@ impl Job for MapOptions {
         Box::new(engine.map_batch(documents))
     }
 
+    fn cut_down(&self, mut map: TopicMap, format: Format) -> mindtrack::Result<TopicMap> {
+        if let Some(phrase) = self.about {
+            map = mindtrack::about(&map, phrase)?;
+        }
+        // The other formats read the text to choose what they draw, and leave it out themselves.
+        if self.options.no_transcript && format == Format::Json {
+            map = map.without_transcript();
+        }
+        Ok(map)
+    }
+
     fn draw(&self, map: &TopicMap, format: Format, is_to_stdout: bool) -> String {
-        if format == Format::Html && !self.no_transcript {
-            log::info!("the page holds the whole transcript; --no-transcript leaves it out");
+        self.options.draw(map, format, is_to_stdout)
+    }
+}
+
+impl MapOptions {
+    pub fn draw(&self, map: &TopicMap, format: Format, is_to_stdout: bool) -> String {
+        if format == Format::Html && !self.no_transcript && map.has_transcript() {
+            let held = if map.about.is_some() { "part of the" } else { "the whole" };
+            log::info!("the page holds {held} transcript; --no-transcript leaves it out");
         }
         self.drawing(is_to_stdout).draw(map, format)
     }

@@ -32,6 +32,11 @@ pub trait Job {
         documents: Documents<'a>,
     ) -> Results<'a, Self::Result>;
 
+    /// The part of a result that is to be written in `format`.
+    fn cut_down(&self, result: Self::Result, _format: Format) -> mindtrack::Result<Self::Result> {
+        Ok(result)
+    }
+
     fn draw(&self, result: &Self::Result, format: Format, is_to_stdout: bool) -> String;
 }
 
@@ -44,7 +49,7 @@ struct Worker<'a, J> {
 
 impl<J: Job> Worker<'_, J> {
     /// None if this input failed, which is then reported. An error would befall every input.
-    fn result(&mut self, path: &Path) -> Result<Option<J::Result>> {
+    fn result(&mut self, path: &Path, format: Format) -> Result<Option<J::Result>> {
         let result = match input::read(path).map(|input| self.job.saved(input)) {
             Err(error) => Err(error),
             Ok(Ok(saved)) => Ok(saved),
@@ -66,6 +71,9 @@ impl<J: Job> Worker<'_, J> {
                 }
             }
         };
+        let result = result.and_then(|result| {
+            self.job.cut_down(result, format).with_context(|| input::name(path))
+        });
         Ok(result.inspect_err(|error| log::error!("{error:#}")).ok())
     }
 }
@@ -82,7 +90,7 @@ pub fn run(
     for (target, paths) in targets(paths, format, common.output.as_deref())? {
         let (mut output, mut written) = (Output::open(target.as_deref(), &inputs)?, 0);
         for path in paths {
-            let Some(result) = worker.result(path)? else { continue };
+            let Some(result) = worker.result(path, format)? else { continue };
             let name = input::name(path);
             output.write(&match (format, paths.len()) {
                 (Format::Json, 1) => json_line(&result)?,

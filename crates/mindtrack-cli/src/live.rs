@@ -10,7 +10,6 @@ use mindtrack::transcript::LineReader;
 use mindtrack::{Format, Movement, Tracker, Turn, Update};
 
 use crate::args::{Common, MapOptions};
-use crate::documents::Job;
 use crate::input::{self, Line};
 use crate::journal::Journal;
 use crate::output::{self, Output};

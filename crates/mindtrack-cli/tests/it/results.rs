@@ -10,7 +10,37 @@ fn the_map_is_a_tree_unless_json_is_asked_for() {
 #[test]
 fn the_meeting_shows_as_an_overview() {
     let tree = run("map meeting.vtt --no-transcript", "").succeeded();
-    assert!((25..=60).contains(&tree.lines().count()), "{tree}");
+    assert!((12..=60).contains(&tree.lines().count()), "{tree}");
+}
+
+#[test]
+fn a_map_is_cut_down_to_one_thing_in_any_format_and_from_a_saved_map() {
+    let text = format!("{TEXT} The warehouse needs a new roof.");
+    let saved = run("map - --format json", &text).succeeded();
+    for format in mindtrack::Format::ALL {
+        let part = run(&format!("map - --about Salads --format {format}"), &saved).succeeded();
+        assert!(part.contains("comes with") && !part.contains("warehouse"), "{format}: {part}");
+    }
+    run("map - --about sallad", &text).failed(1, "the nearest topics are \"salad\"");
+    let batch =
+        run("map --batch --about roof", format!("{{\"text\":{text:?}}}\n{{\"text\":{TEXT:?}}}"));
+    let answers = batch.lines();
+    assert_eq!(answers[0]["text"], "The warehouse needs a new roof.");
+    assert!(answers[1]["error"].as_str().unwrap().contains("nothing in the map"));
+}
+
+#[test]
+fn json_holds_no_sentence_without_the_transcript() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::run_in(folder.path(), "live --no-transcript -o map.json", TEXT).succeeded();
+    for json in [
+        std::fs::read_to_string(folder.path().join("map.json")).unwrap(),
+        run("map - --format json --no-transcript", TEXT).succeeded(),
+        run("map --batch --no-transcript", format!("{{\"text\":{TEXT:?}}}")).succeeded(),
+    ] {
+        assert!(!json.contains("a burger") && !json.contains("a salad"), "{json}");
+        assert!(run("map -", &json).succeeded().contains("is eating → burger"));
+    }
 }
 
 #[test]
