@@ -28,6 +28,8 @@ const FEW_SENTENCES: usize = 700;
 const WORDS_PER_NODE: f32 = 9.0;
 /// A text earns a concept for this many bytes, at the default size.
 const BYTES_PER_CONCEPT: usize = 900;
+/// The same where there are no points, and concepts alone tell what was said.
+const BYTES_PER_UNQUOTED_CONCEPT: usize = 250;
 
 /// At most `max_nodes` items that say what `map` covers, with the best points on each.
 ///
@@ -56,7 +58,8 @@ pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
     trace_origins(map, &mut topics, &is_shown);
 
     let left = room + 1 - is_shown.iter().filter(|&&is_shown| is_shown).count();
-    let earned = length.saturating_mul(max_nodes).div_ceil(BYTES_PER_CONCEPT * DEFAULT_MAX_NODES);
+    let price = if ranked.is_empty() { BYTES_PER_UNQUOTED_CONCEPT } else { BYTES_PER_CONCEPT };
+    let earned = length.saturating_mul(max_nodes).div_ceil(price * DEFAULT_MAX_NODES);
     let concepts = concepts::choose(map, &topics, &is_shown, left.min(earned));
 
     let (mut items, mut item_of) = (Vec::new(), Vec::new());
