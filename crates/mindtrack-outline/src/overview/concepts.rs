@@ -95,7 +95,7 @@ fn candidates(map: &TopicMap, topics: &Topics, is_shown: &[bool]) -> Vec<(usize,
             }
             // A root with branches leaves its concepts to them.
             None if topic == 0 => !has_branches,
-            // A thread that names nothing, such as a bibliography, has none.
+            // A thread that names nothing has none.
             _ => is_shown[topic] && (frame.node != TopicMap::ROOT || frame.item.threads.is_empty()),
         }
     };
@@ -111,7 +111,11 @@ fn candidates(map: &TopicMap, topics: &Topics, is_shown: &[bool]) -> Vec<(usize,
             .max_by_key(|&(is_origin, count, _)| (is_origin, count))?;
         // What is mentioned everywhere says little about any one topic.
         let worth = own.score * (count as f32 / total).sqrt();
-        (!own.attribution && can_hold(topic, own)).then_some(((node, topic), topic, worth))
+        (!own.attribution && worth > 0.0 && can_hold(topic, own)).then_some((
+            (node, topic),
+            Some(topic),
+            worth,
+        ))
     });
     best_spread(placed, CROWDING)
 }

@@ -76,12 +76,13 @@ pub fn overview(map: &TopicMap, max_nodes: usize) -> View {
 }
 
 /// Sorts (thing, group, worth) from best to worst, where each loses by the factor `crowding` for
-/// every better one in its group.
-fn best_spread<T>(things: impl Iterator<Item = (T, usize, f32)>, crowding: f32) -> Vec<T> {
+/// every better one in its group, if it has one.
+fn best_spread<T>(things: impl Iterator<Item = (T, Option<usize>, f32)>, crowding: f32) -> Vec<T> {
     let mut things: Vec<_> = things.collect();
     things.sort_by(|a, b| b.2.total_cmp(&a.2));
     let mut factors = FxHashMap::default();
     for (_, group, worth) in &mut things {
+        let Some(group) = group else { continue };
         let factor = factors.entry(*group).or_insert(1.0);
         *worth *= *factor;
         *factor *= crowding;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use mindtrack_core::{Point, PointKind, TopicMap};
+use rustc_hash::FxHashSet;
 
 use super::best_spread;
 use super::topics::Topics;
@@ -36,18 +37,21 @@ pub(super) struct Quote {
     words: usize,
 }
 
-/// Every point, from the first to be shown to the last: each segment's best, then the rest.
+/// Every point, from the first to be shown to the last: the best of each segment and section, then
+/// the rest.
 pub(super) fn ranked(map: &TopicMap, topics: &Topics) -> Vec<Quote> {
     let points = points_of(map);
-    let weighed = points.iter().map(|point| {
-        let weight = if point.kind == PointKind::Statement { 1.0 } else { OUTCOME };
-        (point, topics.stretch_of(point.sentence), weight * point.score)
+    let weighed = points.iter().map(|point| match point.kind {
+        PointKind::Statement => (point, Some(topics.stretch_of(point.sentence)), point.score),
+        // Outcomes do not crowd each other, since a meeting often ends by listing them.
+        _ => (point, None, OUTCOME * point.score),
     });
-    let mut has_spoken = vec![false; map.segments.len() + 1];
+    let mut has_spoken = FxHashSet::default();
     let (leading, others): (Vec<_>, Vec<_>) =
         best_spread(weighed, CROWDING).into_iter().partition(|point| {
             let segment = map.segments.partition_point(|s| s.range().end <= point.sentence);
-            !std::mem::replace(&mut has_spoken[segment], true)
+            let mut above = topics.lineage(topics.at(point.sentence));
+            has_spoken.insert((segment, above.find(|&topic| topics.all[topic].is_heading)))
         });
     let quote = |point: &Point| {
         let (sentence, text) = (map.sentences.get(point.sentence)?, point.text(&map.text));

@@ -1,7 +1,7 @@
 mod about;
 mod script;
 
-use mindtrack_core::{Subject, TopicMap, View};
+use mindtrack_core::{Point, PointKind, Subject, TopicMap, View};
 use mindtrack_outline::{DEFAULT_MAX_NODES, about, overview};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -79,6 +79,19 @@ fn with_little_room_the_segments_and_the_outcomes_stay() {
     assert_eq!(labels(5), ["garden shed", "roof", "metal sheets", "planning permission", "roof"]);
     let few = lines(&map, &overview(&map, 5));
     assert!(few.contains("We go with it.") && !few.contains("twice the price"), "{few}");
+}
+
+#[test]
+fn a_list_of_decisions_is_not_thinned_out() {
+    let mut map = long_meeting(1);
+    let (end, last) = (map.sentences.len(), map.points.pop().unwrap());
+    map.points.retain(|point| point.sentence < end - 6);
+    for sentence in end - 6..end {
+        let (spans, kind) = (vec![map.sentences[sentence].span], PointKind::Decision);
+        map.points.push(Point { sentence, spans, kind, score: 0.4, ..last });
+    }
+    let points = overview(&map, DEFAULT_MAX_NODES).items.into_iter().flat_map(|item| item.points);
+    assert_eq!(points.filter(|point| point.kind == PointKind::Decision).count(), 6);
 }
 
 #[test]
