@@ -54,7 +54,7 @@ test("turning a phone keeps what is chosen, unfolded and in sight", async (t) =>
 test("it prints the overview and the whole transcript, and is the same afterwards", async (t) => {
   const page = await open(t, "shed.html#point=3");
   const before = await boxesOf(page, ".box, [aria-current]");
-  const pdf = await getDocumentProxy(new Uint8Array(await page.pdf()));
+  const pdf = await getDocumentProxy(new Uint8Array(await page.pdf({ format: "A4" })));
   const { text: sheets } = await extractText(pdf);
   assert.match(sheets[0], /roof.*felt only lasts five years.*noise.*measure the slope/s);
   assert.equal(sheets.slice(1).join().match(/Well,/g).length, 76);
