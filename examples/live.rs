@@ -32,12 +32,9 @@ fn main() -> anyhow::Result<()> {
 fn follow(meeting: &mut Tracker, turns: &[(&str, &str)]) -> mindtrack::Result<()> {
     for &(speaker, text) in turns {
         let update = meeting.push(Turn::spoken(speaker, text))?;
-        match update.topic.zip(update.movement) {
-            Some((topic, movement)) => {
-                println!("{speaker}: {text:42} {movement:?}: {}", topic.label)
-            }
-            None => println!("{speaker}: {text}"),
-        }
+        let labels: Vec<_> =
+            update.topic.into_iter().chain(update.detail).map(|node| node.label).collect();
+        println!("{speaker}: {text:42} {}", labels.join(" › "));
     }
     Ok(())
 }

@@ -4,11 +4,13 @@ use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use criterion::{BatchSize, Criterion};
-use mindtrack::outline::{self, Boundaries, Cohesion, DEFAULT_MAX_NODES, overview};
+use mindtrack::driver::Line;
+use mindtrack::outline::{self, Cohesion, DEFAULT_MAX_NODES, Themes, overview};
 use mindtrack::tree::{Assembler, PaperLinker, Tally};
-use mindtrack::tuned::FittedBoundaries;
-use mindtrack::{Format, Keep, MapSentence, MindTrack, Style, TopicMap};
+use mindtrack::{Format, Keep, MindTrack, Style, TopicMap};
 use mindtrack_benches::{MEETING, group};
+use mindtrack_tuned::themes::Conversation;
+use mindtrack_tuned::{Mapper, Tuned, Weights};
 
 use crate::model::{lines, linked};
 
@@ -18,8 +20,7 @@ static MAP: LazyLock<TopicMap> =
 pub fn tree(c: &mut Criterion) {
     let sentences = LazyCell::new(|| {
         let lines = lines(&MEETING);
-        let sentences =
-            lines.iter().map(|line| MapSentence { span: line.sentence.span, ..Default::default() });
+        let sentences = lines.iter().map(Line::map_sentence);
         sentences.zip(linked(PaperLinker::default(), &lines)).collect::<Vec<_>>()
     });
     group(c, "tree", MEETING.text()).bench_function("assemble", |b| {
@@ -36,12 +37,27 @@ pub fn tree(c: &mut Criterion) {
 
 pub fn outline(c: &mut Criterion) {
     let mut group = group(c, "outline", MEETING.text());
-    let cutters: [(_, &dyn Boundaries); 2] =
-        [("fitted segments", FittedBoundaries::embedded()), ("cohesion segments", &Cohesion)];
-    for (name, boundaries) in cutters {
+    let read = LazyCell::new(|| {
+        let (lines, weights) = (lines(&MEETING), Weights::embedded());
+        let mut assembler = Assembler::new(Keep::default()).linking_repeats();
+        let mut themes = Conversation::new(weights.clone());
+        for (line, (mentions, encoded)) in
+            lines.iter().zip(linked(Mapper(Tuned::new(weights)), &lines))
+        {
+            assembler.push(line.map_sentence(), mentions);
+            themes.push(encoded);
+        }
+        (assembler.map(MEETING.text(), Tally::total_scores), themes)
+    });
+    for (name, is_fitted) in [("fitted themes", true), ("cohesion", false)] {
         group.bench_function(name, |b| {
-            let mut map = MAP.clone();
-            b.iter(|| outline::outline(&mut map, boundaries));
+            let (map, fitted) = &*read;
+            let themes: &dyn Themes = if is_fitted { fitted } else { &Cohesion };
+            b.iter_batched_ref(
+                || map.clone(),
+                |map| outline::outline(map, themes),
+                BatchSize::LargeInput,
+            );
         });
     }
     group.bench_function("overview", |b| {

@@ -7,11 +7,11 @@ use criterion::Criterion;
 use mindtrack::attention::{Attention, ModelError, Piece};
 use mindtrack::driver::{Analyst, Driver, Line};
 use mindtrack::samrank::SamRank;
-use mindtrack::tree::{PaperLinker, Phrase};
-use mindtrack::tuned::{Tuned, Weights, links::Linker};
+use mindtrack::tree::PaperLinker;
 use mindtrack::{Device, Document, Files, Gpt2, MindTrack, Precision, Preset, Vocabulary};
 use mindtrack_attention::thread_pool;
 use mindtrack_benches::{ARTICLE, group};
+use mindtrack_tuned::{Mapper, Tuned, Weights};
 
 static GPT2: LazyLock<Arc<dyn Attention>> = LazyLock::new(|| load(Precision::Auto));
 static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| lines(&ARTICLE));
@@ -26,11 +26,11 @@ pub fn lines(document: &Document) -> Vec<Line> {
     builder.build().unwrap().lines(document).unwrap()
 }
 
-/// The phrases of each line, as `linker` links them.
-pub fn linked(linker: impl Analyst<Conclusion = Vec<Phrase>>, lines: &[Line]) -> Vec<Vec<Phrase>> {
+/// What `linker` concludes of each line.
+pub fn linked<A: Analyst>(linker: A, lines: &[Line]) -> Vec<A::Conclusion> {
     let (mut driver, mut linked) = (Driver::new(GPT2.clone(), linker, 1).unwrap(), Vec::new());
-    let fed = driver.feed::<ModelError>(lines.iter().cloned(), |_, phrases| {
-        linked.push(phrases);
+    let fed = driver.feed::<ModelError>(lines.iter().cloned(), |_, conclusion| {
+        linked.push(conclusion);
         Ok(())
     });
     fed.map(|()| linked).unwrap()
@@ -75,7 +75,7 @@ pub fn link(c: &mut Criterion) {
     let mut group = group(c, "link", ARTICLE.text());
     group.bench_function("tuned", |b| {
         let (tuned, lines) = (Tuned::new(Weights::embedded()), &*LINES);
-        b.iter(|| pool.install(|| linked(Linker(tuned.clone()), lines)));
+        b.iter(|| pool.install(|| linked(Mapper(tuned.clone()), lines)));
     });
     group.bench_function("paper", |b| {
         let lines = &*LINES;

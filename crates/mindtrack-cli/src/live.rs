@@ -156,34 +156,24 @@ impl Conversation {
     }
 }
 
-/// One line, such as `1:05 Ana │ new: battery ← (depends on) launch │ + launch, battery`.
+/// One line, such as `1:05 Ana │ new: dynamo › crank │ from battery options ← components`.
 fn describe(update: &Update) -> String {
     let who: Vec<String> =
         update.seconds.map(clock).into_iter().chain(update.speaker.clone()).collect();
-
-    let mut topic = String::from(match update.movement {
+    let labels: Vec<&str> =
+        update.topic.iter().chain(&update.detail).map(|node| node.label.as_str()).collect();
+    let movement = match update.movement {
         None => "no topic yet",
         Some(Movement::New) => "new: ",
-        Some(Movement::Continues) => "continues: ",
+        Some(Movement::Continues) => "",
         Some(Movement::Returns) => "returns to: ",
-    });
-    for (index, step) in update.path.iter().enumerate() {
-        topic += if index > 0 { " " } else { "" };
-        topic += &step.label;
-        topic += if index + 1 < update.path.len() { " ←" } else { "" };
-        topic.extend(step.relation.iter().map(|relation| format!(" ({relation})")));
-    }
+    };
+    let mut parts = vec![who.join(" "), movement.to_owned() + &labels.join(" › ")];
 
-    let mut parts = vec![who.join(" "), topic];
-    let mut named: Vec<&str> = update
-        .mentions
-        .iter()
-        .filter(|mention| mention.node.is_some())
-        .map(|mention| mention.text.as_str())
-        .collect();
-    named.dedup();
-    parts.extend((!named.is_empty()).then(|| format!("+ {}", named.join(", "))));
-    parts.extend(update.renamed.iter().map(|renamed| format!("now called {}", renamed.label)));
+    let origins: Vec<&str> = update.path.iter().skip(1).map(|step| step.label.as_str()).collect();
+    if update.movement != Some(Movement::Continues) && !origins.is_empty() {
+        parts.push(format!("from {}", origins.join(" ← ")));
+    }
     parts.retain(|part| !part.is_empty());
     format!("{}\n", terminal_safe(&parts.join(" │ ")))
 }

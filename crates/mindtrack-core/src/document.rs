@@ -104,6 +104,14 @@ impl Document {
         });
     }
 
+    /// Removes all but the first so many turns, with their text.
+    pub fn truncate(&mut self, turns: usize) {
+        if turns < self.turns.len() {
+            self.turns.truncate(turns);
+            self.text.truncate(self.turns.last().map_or(0, |last| last.span.end));
+        }
+    }
+
     /// The whole text, which every [`Span`] refers to.
     pub fn text(&self) -> &str {
         &self.text

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mindtrack_core::attention::{Attention, ModelError};
-use mindtrack_core::{Sentence, Span, TurnSpan, single_spaced};
+use mindtrack_core::{MapSentence, Sentence, Span, TurnSpan, single_spaced};
 
 /// A longer word, such as a URL, is shown to the model by its start alone.
 const LONGEST_WORD_BYTES: usize = 48;
@@ -68,6 +68,13 @@ impl Line {
             opens_document: false,
             sentence,
         }])
+    }
+
+    /// The sentence as a map holds it, as yet without a topic.
+    pub fn map_sentence(&self) -> MapSentence {
+        let TurnSpan { speaker, seconds, heading, level, .. } = self.turn.clone();
+        let Sentence { span, turn, .. } = self.sentence;
+        MapSentence { span, turn, speaker, seconds, topic: None, heading, level }
     }
 
     /// Its tokens.

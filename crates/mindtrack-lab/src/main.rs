@@ -2,13 +2,14 @@
 
 mod data;
 mod fit;
+mod observe;
 mod score;
-mod segments;
 mod survey;
+mod train;
 
 use clap::Parser;
 
-/// The data's layout and formats are in docs/fitting.md.
+/// The data's layout and formats are in data/README.md.
 #[derive(Parser)]
 enum Command {
     /// Fit the tuned preset's weights on a folder of labelled data

@@ -114,7 +114,7 @@ impl Analyst for EveryHead<'_> {
     }
 
     fn window(&self) -> Window {
-        mindtrack::tuned::Tuned::WINDOW
+        mindtrack_tuned::Tuned::WINDOW
     }
 
     fn note(&self, line: &Line, _: Readout) -> Vec<Candidate> {

@@ -8,13 +8,13 @@ use std::str::FromStr;
 
 use mindtrack_core::{MapSentence, Span};
 
-use crate::things::Things;
+use crate::entities::Entities;
 use crate::{Alternatives, Link, Phrase, Role};
 
 /// How many phrases of each sentence are kept for their own sake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
-    /// Those that speak of its best few things.
+    /// Those that speak of its best few entities.
     Top(usize),
     /// Every candidate.
     All,
@@ -37,10 +37,10 @@ impl FromStr for Keep {
 
 /// A phrase as the assembler remembers it. Links are indexes among all phrases.
 #[derive(Debug, Clone)]
-pub(crate) struct Entry {
+pub(crate) struct Mention {
     pub span: Span,
     pub sentence: usize,
-    pub thing: Option<usize>,
+    pub entity: Option<usize>,
     pub score: f32,
     pub same_as: Option<usize>,
     pub source: Option<usize>,
@@ -56,11 +56,11 @@ pub struct Assembler {
     keep: Keep,
     links_repeats: bool,
     pub(crate) sentences: Vec<MapSentence>,
-    /// Where each sentence's entries begin.
-    starts: Vec<usize>,
-    pub(crate) entries: Vec<Entry>,
-    pub(crate) things: Things,
-    /// The thing behind each node but the root.
+    /// Where each sentence's mentions begin.
+    pub(crate) starts: Vec<usize>,
+    pub(crate) mentions: Vec<Mention>,
+    pub(crate) entities: Entities,
+    /// The entity behind each node but the root.
     pub(crate) nodes: Vec<usize>,
 }
 
@@ -72,14 +72,14 @@ impl Assembler {
             links_repeats: false,
             sentences: Vec::new(),
             starts: Vec::new(),
-            entries: Vec::new(),
-            things: Things::default(),
+            mentions: Vec::new(),
+            entities: Entities::default(),
             nodes: Vec::new(),
         }
     }
 
-    /// Also gives a repeated name a `same_as` link to its thing's latest mention, however far back,
-    /// and favours things that recur as topics.
+    /// Also gives a repeated name a `same_as` link to its entity's latest mention, however far back,
+    /// and favours entities that recur as topics.
     pub fn linking_repeats(self) -> Self {
         Self { links_repeats: true, ..self }
     }
@@ -89,79 +89,86 @@ impl Assembler {
         self.sentences.is_empty()
     }
 
+    /// The sentences so far.
+    pub fn sentences(&self) -> &[MapSentence] {
+        &self.sentences
+    }
+
+    /// The present name of a node other than the root.
+    pub fn label(&self, node: usize) -> Option<&str> {
+        let entity = *self.nodes.get(node.checked_sub(1)?)?;
+        Some(&self.entities.all[entity].name().label)
+    }
+
     /// Adds the next sentence, and chooses its topic. A link to no earlier phrase is ignored.
     pub fn push(&mut self, sentence: MapSentence, phrases: Vec<Phrase>) {
         self.add(sentence, phrases);
     }
 
-    /// As [`push`](Self::push), returning the entries that were newly kept.
+    /// As [`push`](Self::push), returning the mentions that were newly kept.
     pub(crate) fn add(&mut self, mut sentence: MapSentence, phrases: Vec<Phrase>) -> Vec<usize> {
-        let start = self.entries.len();
+        let start = self.mentions.len();
         self.starts.push(start);
         phrases.into_iter().for_each(|phrase| self.enter(phrase));
 
         let mut ranked: Vec<usize> =
-            (start..self.entries.len()).filter(|&entry| self.is_subject(entry)).collect();
-        ranked.sort_by(|&a, &b| self.entries[b].score.total_cmp(&self.entries[a].score));
-        let mut best_things = Vec::new();
-        for thing in ranked.iter().map(|&entry| self.entries[entry].thing) {
-            if !best_things.contains(&thing) {
-                best_things.push(thing);
+            (start..self.mentions.len()).filter(|&mention| self.is_subject(mention)).collect();
+        ranked.sort_by(|&a, &b| self.mentions[b].score.total_cmp(&self.mentions[a].score));
+        let mut best_entities = Vec::new();
+        for entity in ranked.iter().map(|&mention| self.mentions[mention].entity) {
+            if !best_entities.contains(&entity) {
+                best_entities.push(entity);
             }
         }
         if let Keep::Top(most) = self.keep {
-            best_things.truncate(most);
+            best_entities.truncate(most);
         }
-        let is_chosen = |entry: &usize| {
-            self.keep == Keep::All || best_things.contains(&self.entries[*entry].thing)
+        let is_chosen = |mention: &usize| {
+            self.keep == Keep::All || best_entities.contains(&self.mentions[*mention].entity)
         };
-        let kept = self.keep_with_links((start..self.entries.len()).filter(is_chosen).collect());
+        let kept = self.keep_with_links((start..self.mentions.len()).filter(is_chosen).collect());
 
         let with_nodes = ranked
             .iter()
             .rev()
-            .filter_map(|&entry| Some((self.node_of(entry)?, self.topicality(entry))));
+            .filter_map(|&mention| Some((self.node_of(mention)?, self.topicality(mention))));
         sentence.topic = with_nodes.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(node, _)| node);
         self.sentences.push(sentence);
         kept
     }
 
-    /// Where repeats are linked, a thing that keeps coming up beats one that is named in passing.
-    fn topicality(&self, entry: usize) -> f32 {
+    /// Where repeats are linked, an entity that keeps coming up beats one that is named in passing.
+    fn topicality(&self, mention: usize) -> f32 {
         const MOST_REPEATS: usize = 4;
-        let Entry { thing, score, .. } = self.entries[entry];
-        let mentions = thing
+        let Mention { entity, score, .. } = self.mentions[mention];
+        let mentions = entity
             .filter(|_| self.links_repeats)
-            .map_or(1, |thing| self.things.all[thing].tally.mentions);
+            .map_or(1, |entity| self.entities.all[entity].tally.mentions);
         score * mentions.min(MOST_REPEATS) as f32
     }
 
     fn enter(&mut self, mut phrase: Phrase) {
-        let (index, sentence) = (self.entries.len(), self.sentences.len());
+        let (index, sentence) = (self.mentions.len(), self.sentences.len());
         let likeliest = self.likeliest(&phrase.same_as);
-        let mut same_as = likeliest.map(|(entry, _)| entry);
-        let linked = same_as.and_then(|entry| self.entries[entry].thing);
-        let thing = self.things.identify(&phrase.role, linked);
-        if let Some(thing) = thing {
-            let known = &self.things.all[thing];
-            if linked != Some(thing) {
+        let mut same_as = likeliest.map(|(mention, _)| mention);
+        let linked = same_as.and_then(|mention| self.mentions[mention].entity);
+        let entity = self.entities.identify(&phrase.role, linked);
+        if let Some(entity) = entity {
+            let known = &self.entities.all[entity];
+            if linked != Some(entity) {
                 let is_repeat = known.tally.mentions > 0 && !phrase.is_fresh;
                 same_as = (self.links_repeats && is_repeat).then_some(known.latest);
             }
             if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, likeliest) {
-                phrase.score = phrase.score.max(self.entries[earlier].score * confidence);
+                phrase.score = phrase.score.max(self.mentions[earlier].score * confidence);
             }
-            self.things.count(thing, index, &phrase, sentence);
+            self.entities.count(entity, index, &phrase);
         }
-        self.count_rivals(thing, &phrase.same_as);
         let source = phrase.source.and_then(|link| self.resolve(link));
-        if let Some(thing) = source.and_then(|entry| self.entries[entry].thing) {
-            self.things.all[thing].tally.dependants += 1;
-        }
-        self.entries.push(Entry {
+        self.mentions.push(Mention {
             span: phrase.span,
             sentence,
-            thing,
+            entity,
             score: phrase.score,
             same_as,
             source,
@@ -172,68 +179,57 @@ impl Assembler {
         });
     }
 
-    /// Tallies the links that were not taken.
-    fn count_rivals(&mut self, thing: Option<usize>, alternatives: &Alternatives) {
-        for link in &alternatives.links {
-            let rival = self.resolve(*link).and_then(|entry| self.entries[entry].thing);
-            let Some(rival) = rival.filter(|&rival| Some(rival) != thing) else { continue };
-            self.things.all[rival].tally.near_misses += link.confidence;
-            if let Some(thing) = thing {
-                self.things.all[thing].tally.doubts += link.confidence;
-            }
-        }
-    }
-
-    /// The entry to link to, and the confidence in its thing.
+    /// The mention to link to, and the confidence in its entity.
     fn likeliest(&self, alternatives: &Alternatives) -> Option<(usize, f32)> {
         let resolved = |link: &Link| Some((self.resolve(*link)?, link.confidence));
         let mut links: Vec<_> = alternatives.links.iter().filter_map(resolved).collect();
-        links.retain(|&(entry, _)| !self.entries[entry].is_unresolved);
-        let identity = |entry: usize| self.entries[entry].thing.ok_or(entry);
-        let total = |entry: usize| -> f32 {
-            let alike = links.iter().filter(|(other, _)| identity(*other) == identity(entry));
+        links.retain(|&(mention, _)| !self.mentions[mention].is_unresolved);
+        let identity = |mention: usize| self.mentions[mention].entity.ok_or(mention);
+        let total = |mention: usize| -> f32 {
+            let alike = links.iter().filter(|(other, _)| identity(*other) == identity(mention));
             alike.map(|(_, confidence)| confidence).sum()
         };
-        let rated = links.iter().map(|&(entry, own)| (entry, total(entry), own));
-        let (entry, total, _) =
+        let rated = links.iter().map(|&(mention, own)| (mention, total(mention), own));
+        let (mention, total, _) =
             rated.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
-        (total >= alternatives.least_confidence).then_some((entry, total.min(1.0)))
+        (total >= alternatives.least_confidence).then_some((mention, total.min(1.0)))
     }
 
     fn resolve(&self, link: Link) -> Option<usize> {
         let sentence = self.sentences.len().checked_sub(link.sentences_back)?;
-        let end = self.starts.get(sentence + 1).copied().unwrap_or(self.entries.len());
-        self.starts[sentence].checked_add(link.phrase).filter(|&entry| entry < end)
+        let end = self.starts.get(sentence + 1).copied().unwrap_or(self.mentions.len());
+        self.starts[sentence].checked_add(link.phrase).filter(|&mention| mention < end)
     }
 
-    /// Keeps these entries and all that they lead to. Things get their nodes in text order.
+    /// Keeps these mentions and all that they lead to. Entities get their nodes in text order.
     fn keep_with_links(&mut self, mut pending: Vec<usize>) -> Vec<usize> {
         let mut kept = Vec::new();
         while let Some(index) = pending.pop() {
-            let entry = &mut self.entries[index];
-            if !std::mem::replace(&mut entry.is_kept, true) {
-                pending.extend(entry.same_as.into_iter().chain(entry.source));
+            let mention = &mut self.mentions[index];
+            if !std::mem::replace(&mut mention.is_kept, true) {
+                pending.extend(mention.same_as.into_iter().chain(mention.source));
                 kept.push(index);
             }
         }
         kept.sort_unstable();
         for &index in &kept {
-            let Some(number) = self.entries[index].thing else { continue };
-            let thing = &mut self.things.all[number];
-            thing.first_kept = Some(thing.first_kept.map_or(index, |first| first.min(index)));
-            if thing.node.is_none() {
+            let Some(number) = self.mentions[index].entity else { continue };
+            let entity = &mut self.entities.all[number];
+            if entity.node.is_none() {
                 self.nodes.push(number);
-                thing.node = Some(self.nodes.len());
+                entity.node = Some(self.nodes.len());
             }
         }
         kept
     }
 
-    fn is_subject(&self, entry: usize) -> bool {
-        self.entries[entry].thing.is_some_and(|thing| !self.things.all[thing].tally.is_speaker)
+    fn is_subject(&self, mention: usize) -> bool {
+        self.mentions[mention]
+            .entity
+            .is_some_and(|entity| !self.entities.all[entity].tally.is_speaker)
     }
 
-    pub(crate) fn node_of(&self, entry: usize) -> Option<usize> {
-        self.things.all[self.entries[entry].thing?].node
+    pub(crate) fn node_of(&self, mention: usize) -> Option<usize> {
+        self.entities.all[self.mentions[mention].entity?].node
     }
 }

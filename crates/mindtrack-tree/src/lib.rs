@@ -25,14 +25,15 @@
 //! ```
 
 mod assembler;
+mod entities;
 mod paper;
 mod phrase;
 mod snapshot;
-mod things;
 mod update;
 
 pub use assembler::{Assembler, Keep};
+pub use entities::Tally;
 pub use paper::{PaperLinker, PaperNotes};
-pub use phrase::{Alternatives, Evidence, Link, Phrase, Role};
-pub use things::Tally;
+pub use phrase::{Alternatives, Link, Phrase, Role};
+pub use snapshot::Excerpt;
 pub use update::{Movement, NamedNode, NewMention, Step, Update};

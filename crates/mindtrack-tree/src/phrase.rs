@@ -1,23 +1,19 @@
 use mindtrack_core::{Span, phrase_key, single_spaced};
+use serde::{Deserialize, Serialize};
 
-/// Numbers that a linker attaches to a phrase. They are summed for each node, to score it by.
-pub type Evidence = [f32; 10];
-
-/// A candidate mention with its links, as a linker hands it to the [`Assembler`](crate::Assembler).
-#[derive(Debug, Clone, PartialEq)]
+/// A mention with its links, as a linker hands it to the [`Assembler`](crate::Assembler).
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Phrase {
     /// Where it is. A sentence's phrases are in order, and do not overlap.
     pub span: Span,
-    /// How it refers to a thing.
+    /// How it refers to an entity.
     pub role: Role,
     /// How much it matters in its sentence.
     pub score: f32,
-    /// What it adds to its node's [`Tally`](crate::Tally).
-    pub evidence: Evidence,
-    /// Earlier phrases that may be the same thing.
+    /// Earlier phrases that may be the same entity.
     pub same_as: Alternatives,
-    /// Whether it brings its thing up afresh, as "a trial" does. Earlier phrases with its words
-    /// then share its node, but are not said to be the same thing.
+    /// Whether it brings its entity up afresh, as "a trial" does. Earlier phrases with its words
+    /// then share its node, but are not said to be the same entity.
     pub is_fresh: bool,
     /// The earlier phrase that it is attached to.
     pub source: Option<Link>,
@@ -32,7 +28,6 @@ impl Phrase {
             span,
             role,
             score,
-            evidence: Evidence::default(),
             same_as: Alternatives::default(),
             is_fresh: false,
             source: None,
@@ -40,7 +35,7 @@ impl Phrase {
         }
     }
 
-    /// A phrase without links, which names a thing by its own words.
+    /// A phrase without links, which names an entity by its own words.
     pub fn named(span: Span, written: &str, score: f32) -> Self {
         let role = Role::Name {
             key: phrase_key(written),
@@ -51,8 +46,8 @@ impl Phrase {
     }
 }
 
-/// How a [`Phrase`] refers to a thing.
-#[derive(Debug, Clone, PartialEq)]
+/// How a [`Phrase`] refers to an entity.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     /// By a name. Phrases with equal keys are one node.
     Name {
@@ -76,18 +71,18 @@ pub enum Role {
 
 /// Links of which at most one is made.
 ///
-/// Links to one thing add their confidences, which a linker cannot do, as it does not know what
-/// the earlier phrases turned out to be. The likeliest link to the likeliest thing is made.
-#[derive(Debug, Clone, Default, PartialEq)]
+/// Links to one entity add their confidences, which a linker cannot do, as it does not know what
+/// the earlier phrases turned out to be. The likeliest link to the likeliest entity is made.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Alternatives {
     /// The links.
     pub links: Vec<Link>,
-    /// No link is made if the likeliest thing has less confidence than this.
+    /// No link is made if the likeliest entity has less confidence than this.
     pub least_confidence: f32,
 }
 
 /// A pointer from a [`Phrase`] to an earlier one.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     /// How many sentences earlier it is; 0 for the same sentence.
     pub sentences_back: usize,

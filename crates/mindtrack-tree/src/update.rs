@@ -1,10 +1,11 @@
 //! What a turn changed, for those who follow a conversation as it runs.
 
+use std::collections::BTreeMap;
+
 use mindtrack_core::{MapSentence, Span, single_spaced};
 use serde::{Deserialize, Serialize};
 
 use crate::snapshot::relation_text;
-use crate::things::Thing;
 use crate::{Assembler, Phrase, Role};
 
 /// What one turn did to the map. Node numbers are those of the map, and never change.
@@ -17,12 +18,15 @@ pub struct Update {
     pub speaker: Option<String>,
     /// When the turn began.
     pub seconds: Option<f64>,
-    /// The topic now. A turn that has none ("Yeah.") leaves it as it was.
+    /// The topic of the current thread. It changes only when the evidence is clear.
     pub topic: Option<NamedNode>,
     /// How the topic relates to those before it; none until there is a topic.
     pub movement: Option<Movement>,
-    /// The topic, its source, and so on, up to the node that hangs from the root.
+    /// The topic, its origin, and so on towards the root, for at most eight steps.
     pub path: Vec<Step>,
+    /// What this turn itself was about, unless that is the topic or nothing ("Yeah.").
+    #[serde(default)]
+    pub detail: Option<NamedNode>,
     /// The mentions that the map gained, which may include earlier ones that are now sources.
     pub mentions: Vec<NewMention>,
     /// Earlier nodes that now have a better name.
@@ -35,11 +39,11 @@ pub struct Update {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Movement {
-    /// It first came up in this turn.
+    /// It became the topic in this turn, for the first time.
     New,
-    /// It is the topic already, or was mentioned along with it.
+    /// It was the topic before this turn.
     Continues,
-    /// It came up earlier, and was left.
+    /// It was the topic earlier, was left, and is taken up again in this turn.
     Returns,
 }
 
@@ -59,7 +63,7 @@ pub struct Step {
     pub node: usize,
     /// Its name.
     pub label: String,
-    /// The words that join the next step to it.
+    /// The words that join the next step to it, if that is its grammatical source.
     pub relation: Option<String>,
 }
 
@@ -70,7 +74,7 @@ pub struct NewMention {
     pub span: Span,
     /// Its words.
     pub text: String,
-    /// The thing that it names.
+    /// The entity that it names.
     pub node: Option<usize>,
     /// How much it matters.
     pub score: f32,
@@ -81,99 +85,61 @@ pub struct NewMention {
 }
 
 impl Assembler {
-    /// Adds the sentences of a turn, whose spans refer to `text`, and says what changed.
-    /// `before` is the last turn's update. The caller fills in the turn's number, speaker and time.
-    pub fn push_turn(
-        &mut self,
-        text: &str,
-        sentences: Vec<(MapSentence, Vec<Phrase>)>,
-        before: &Update,
-    ) -> Update {
-        let (first_sentence, first_entry) = (self.sentences.len(), self.entries.len());
-        let known = sentences.iter().flat_map(|(_, phrases)| phrases);
-        let names: Vec<Option<String>> = known
+    /// Adds the sentences of a turn, whose spans refer to `text`, and says what they changed. The
+    /// turn's number, speaker and time are left to the caller, and so is the steady topic.
+    pub fn push_turn(&mut self, text: &str, sentences: Vec<(MapSentence, Vec<Phrase>)>) -> Update {
+        let (first_sentence, first_mention) = (self.sentences.len(), self.mentions.len());
+        let known_nodes = self.nodes.len();
+        let phrases = sentences.iter().flat_map(|(_, phrases)| phrases);
+        let keys: Vec<Option<String>> = phrases
             .map(|phrase| match &phrase.role {
                 Role::Name { key, .. } => Some(key.clone()),
                 _ => None,
             })
             .collect();
-        self.things.start_journal();
+        self.entities.relabelled.clear();
         let kept: Vec<usize> = sentences
             .into_iter()
             .flat_map(|(sentence, phrases)| self.add(sentence, phrases))
             .collect();
-        let journal = self.things.take_journal();
 
-        let mut update = Update {
-            mentions: kept.iter().map(|&entry| self.describe(text, entry)).collect(),
-            ..Update::default()
-        };
-        for (&thing, was) in journal.iter().filter(|(_, was)| was.has_node) {
-            let named = self.named(thing);
-            update.renamed.extend(named.filter(|named| named.label != was.label));
-        }
-        for (entry, key) in self.entries[first_entry..].iter().zip(names) {
-            let Some((thing, key)) = entry.thing.map(|thing| &self.things.all[thing]).zip(key)
-            else {
-                continue;
-            };
-            let label = single_spaced(entry.span.of(text));
-            update.merged.extend(
-                thing
-                    .node
-                    .filter(|_| key != thing.name().key)
-                    .map(|node| NamedNode { node, label }),
-            );
-        }
-
-        let topic =
-            self.sentences[first_sentence..].iter().rev().find_map(|sentence| sentence.topic);
-        let previous = before.topic.as_ref().map(|topic| topic.node);
-        let Some(node) = topic.or(previous) else { return update };
-        let thing = self.nodes[node - 1];
-        let last_topical = || {
-            self.sentences[..first_sentence].iter().rposition(|sentence| sentence.topic.is_some())
-        };
-        update.movement = Some(match journal.get(&thing) {
-            _ if previous == Some(node) => Movement::Continues,
-            Some(was) if Some(was.last_sentence) >= last_topical() => Movement::Continues,
-            Some(_) => Movement::Returns,
-            None => Movement::New,
+        // Of several changes to one label, the first has the label that the last update gave.
+        let labels_before: BTreeMap<_, _> =
+            self.entities.relabelled.iter().rev().cloned().collect();
+        let renamed = labels_before.into_iter().filter_map(|(entity, before)| {
+            let node = self.entities.all[entity].node.filter(|&node| node <= known_nodes)?;
+            self.named(node).filter(|named| named.label != before)
         });
-        update.topic = self.named(thing);
-        update.path =
-            std::iter::successors(Some(&self.things.all[thing]), |thing| self.parent(thing))
-                .filter_map(|thing| {
-                    let relation = self.parent(thing).and(self.entries[thing.first_kept?].relation);
-                    Some(Step {
-                        node: thing.node?,
-                        label: thing.name().label.clone(),
-                        relation: relation_text(text, relation),
-                    })
-                })
-                .collect();
-        update
+        let merged =
+            self.mentions[first_mention..].iter().zip(keys).filter_map(|(mention, key)| {
+                let entity = &self.entities.all[mention.entity?];
+                let (node, label) = (entity.node?, single_spaced(mention.span.of(text)));
+                (key? != entity.name().key).then_some(NamedNode { node, label })
+            });
+        let mut topics = self.sentences[first_sentence..].iter().filter_map(|said| said.topic);
+        Update {
+            detail: topics.next_back().and_then(|node| self.named(node)),
+            mentions: kept.iter().map(|&mention| self.describe(text, mention)).collect(),
+            renamed: renamed.collect(),
+            merged: merged.collect(),
+            ..Update::default()
+        }
     }
 
-    fn parent(&self, thing: &Thing) -> Option<&Thing> {
-        let source = self.entries[thing.first_kept?].source?;
-        Some(&self.things.all[self.entries[source].thing?])
-    }
-
-    fn named(&self, thing: usize) -> Option<NamedNode> {
-        let thing = &self.things.all[thing];
-        Some(NamedNode { node: thing.node?, label: thing.name().label.clone() })
+    /// A node other than the root, with its present name.
+    pub fn named(&self, node: usize) -> Option<NamedNode> {
+        Some(NamedNode { node, label: self.label(node)?.to_owned() })
     }
 
     fn describe(&self, text: &str, index: usize) -> NewMention {
-        let entry = &self.entries[index];
+        let mention = &self.mentions[index];
         NewMention {
-            span: entry.span,
-            text: single_spaced(entry.span.of(text)),
+            span: mention.span,
+            text: single_spaced(mention.span.of(text)),
             node: self.node_of(index),
-            score: entry.score,
-            source_node: entry.source.and_then(|source| self.node_of(source)),
-            relation: relation_text(text, entry.relation),
+            score: mention.score,
+            source_node: mention.source.and_then(|source| self.node_of(source)),
+            relation: relation_text(text, mention.relation),
         }
     }
 }

@@ -2,133 +2,167 @@
 
 use std::ops::Range;
 
-use mindtrack_chunk::{Grammar, is_opaque};
-use mindtrack_core::{Candidate, Sentence, Tag};
-use mindtrack_driver::Line;
+use mindtrack_chunk::{Grammar, is_filler, is_opaque, is_stop_word};
+use mindtrack_core::{Candidate, Tag, phrase_key};
 
-use crate::lexicon::{is_filler, is_quantifier, plain};
-use crate::words::{Question, Words, is_acronym};
+use crate::Sentence;
+use crate::lexicon::{is_acronym, is_empty_noun, is_idiom, plain};
+use crate::words::ChunkPart;
 
 /// A longer phrase is known by its last words.
 const MOST_WORDS: usize = 7;
-
-const OUTSIDE: usize = 0;
-const GOES_ON: usize = 2;
+/// A word that is broken off is said in full within so many words.
+const RESTART_WORDS: usize = 3;
 
 /// The chunks of a tagged sentence: by `grammar` if there is one, else by the classifier.
-pub(crate) fn find(
-    line: &Line,
-    sentence: &Sentence,
-    words: &Words,
-    grammar: Option<&Grammar>,
-) -> Vec<Candidate> {
+pub(crate) fn find(sentence: &Sentence, grammar: Option<&Grammar>) -> Vec<Candidate> {
     let Some(grammar) = grammar else {
-        let tidy =
-            runs(line, sentence, words).into_iter().filter_map(|run| tidied(line, sentence, run));
-        return tidy
-            .map(|words| Candidate { span: sentence.span_of(words.clone()), words })
-            .collect();
+        let chunks = runs(sentence).into_iter().filter_map(|run| trimmed(sentence, run));
+        return chunks.map(|words| sentence.candidate(words)).collect();
     };
-    let mut chunks = grammar.find(sentence);
-    chunks.retain(|chunk| chunk.words.clone().all(|word| !is_opaque(line.word(word))));
+    let mut chunks = grammar.find(&sentence.line.sentence);
+    chunks.retain(|chunk| chunk.words.clone().all(|word| !is_opaque(sentence.word(word))));
     chunks
 }
 
-/// Whether a word may be part of a phrase at all.
-pub(crate) fn is_phrasal(line: &Line, index: usize) -> bool {
-    let word = line.word(index);
-    // "ER" is no hesitation, nor is the unit in "5 mm".
-    let is_meant = || {
-        is_acronym(word) && word != "OK"
-            || index > 0 && line.word(index - 1).ends_with(char::is_numeric)
-    };
-    let has_content =
-        word.contains(char::is_alphanumeric) || matches!(word, "$" | "€" | "£" | "¥" | "%");
-    has_content
-        && !is_hedged(line, index)
-        && !is_opaque(word)
-        && (!is_filler(&plain(word)) || is_meant())
-}
-
-/// Whether the next word is a second try at this one: "remote remote control", "re remote control".
-pub(crate) fn is_stutter(line: &Line, sentence: &Sentence, index: usize) -> bool {
-    let (word, next) = (line.word(index), line.word(index + 1));
-    let (tag, said) = (sentence.words[index].tag, word.trim_end_matches('-'));
-    let is_short = word.len() <= 2 && word.chars().all(char::is_lowercase);
-    let is_cut_off = said != word || is_short && tag != Tag::Preposition;
-    word.eq_ignore_ascii_case(next) && tag != Tag::ProperNoun
-        || is_cut_off
-            && next.get(..said.len()).is_some_and(|start| start.eq_ignore_ascii_case(said))
-}
-
-/// Whether a word ends a clause such as "it is kind of heavy", where "of" makes it look like a noun.
-fn is_hedged(line: &Line, index: usize) -> bool {
-    let before = |back: usize| plain(line.word(index.wrapping_sub(back)));
-    line.word(index.wrapping_sub(1)) == "of"
-        && matches!(before(2).as_str(), "kind" | "sort")
-        && matches!(before(3).as_str(), "is" | "'s" | "are" | "'re" | "was" | "were" | "be")
-        && !line.word(index + 1).contains(char::is_alphanumeric)
-}
-
-fn runs(line: &Line, sentence: &Sentence, words: &Words) -> Vec<Range<usize>> {
-    let is_pronoun = |index: usize| sentence.words[index].tag == Tag::Pronoun;
+/// The runs of words that the classifier takes for one phrase. A pronoun stands alone.
+fn runs(sentence: &Sentence) -> Vec<Range<usize>> {
+    let is_pronoun = |word: usize| sentence.tag(word) == Tag::Pronoun;
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for index in (0..line.word_count()).filter(|&index| is_phrasal(line, index)) {
-        let answers = words.answers(index, Question::Chunk);
-        if answers[OUTSIDE] > 0.5 && !sentence.words[index].tag.is_noun() {
+    for word in sentence.words().filter(|&word| can_be_in_a_phrase(sentence, word)) {
+        let chance = |part: ChunkPart| sentence.classes(word).chunk[part as usize];
+        if chance(ChunkPart::Outside) > 0.5 && !sentence.tag(word).is_noun() {
             continue;
         }
-        let goes_on = answers[GOES_ON] > answers[1] && !is_pronoun(index);
+        let continues =
+            chance(ChunkPart::Continues) > chance(ChunkPart::Begins) && !is_pronoun(word);
         match runs.last_mut() {
-            Some(run) if goes_on && run.end == index && !is_pronoun(index - 1) => run.end += 1,
-            _ => runs.push(index..index + 1),
+            Some(run) if continues && run.end == word && !is_pronoun(word - 1) => run.end += 1,
+            _ => runs.push(word..word + 1),
         }
     }
     runs
 }
 
-/// The run without stutters and quantifiers, and with its negation; none if it names nothing.
-fn tidied(line: &Line, sentence: &Sentence, mut run: Range<usize>) -> Option<Range<usize>> {
-    let tag = |index: usize| sentence.words[index].tag;
-    let is_verb = |index: usize| {
-        index < line.word_count() && matches!(tag(index), Tag::Verb | Tag::Auxiliary)
+/// The run from after its last stutter to its last noun; none if it has no noun.
+fn trimmed(sentence: &Sentence, run: Range<usize>) -> Option<Range<usize>> {
+    let head = run.clone().rfind(|&word| {
+        let tag = sentence.tag(word);
+        tag.is_noun() || matches!(tag, Tag::Pronoun | Tag::Number | Tag::Symbol | Tag::Other)
+    })?;
+    let start = run.start.max((head + 1).saturating_sub(MOST_WORDS));
+    let stutter = (start..head).rfind(|&word| is_stutter(sentence, word));
+    Some(stutter.map_or(start, |stutter| stutter + 1)..head + 1)
+}
+
+/// Whether a word is more than a mark, an address or a filler.
+pub(crate) fn can_be_in_a_phrase(sentence: &Sentence, index: usize) -> bool {
+    let word = sentence.word(index);
+    // "ER" is no hesitation, nor is the unit in "5 mm".
+    let is_meant = || {
+        is_acronym(word) && word != "OK"
+            || sentence.word(index.checked_sub(1)).ends_with(char::is_numeric)
     };
-    // As in "the remote costs 25 euros".
-    let stands_for_a_noun = |index: usize| {
-        tag(index) == Tag::Adjective
-            && index > 0
-            && tag(index - 1) == Tag::Determiner
-            && index + 1 == run.end
-            && is_verb(run.end)
+    let has_content =
+        word.contains(char::is_alphanumeric) || matches!(word, "$" | "€" | "£" | "¥" | "%");
+    has_content && !is_opaque(word) && (!is_filler(word) || is_meant())
+}
+
+/// Whether a word is said again at once, or is broken off: "remote remote control", "r new remote".
+pub(crate) fn is_stutter(sentence: &Sentence, index: usize) -> bool {
+    let (word, tag) = (sentence.word(index), sentence.tag(index));
+    let said = word.trim_end_matches('-');
+    let is_short = word.len() <= 2 && word.chars().all(char::is_lowercase);
+    let is_broken_off = said != word || is_short && !is_stop_word(word) && tag != Tag::Preposition;
+    let starts_alike = |later: usize| {
+        sentence.word(later).get(..said.len()).is_some_and(|start| start.eq_ignore_ascii_case(said))
     };
-    let can_end = |index: usize| {
-        tag(index).is_noun()
-            || matches!(tag(index), Tag::Pronoun | Tag::Number | Tag::Symbol | Tag::Other)
-            || stands_for_a_noun(index)
-    };
-    run.end = run.clone().rfind(|&index| can_end(index))? + 1;
-    let untrimmed = run.start;
-    run.start = run.start.max(run.end.saturating_sub(MOST_WORDS));
-    if let Some(stutter) =
-        (run.start..run.end - 1).rfind(|&index| is_stutter(line, sentence, index))
-    {
-        run.start = stutter + 1;
+    word.eq_ignore_ascii_case(sentence.word(index + 1)) && tag != Tag::ProperNoun
+        || is_broken_off && (index + 1..=index + RESTART_WORDS).any(starts_alike)
+}
+
+/// Whether these words are only a pronoun, a count, a stray letter or an empty noun.
+pub(crate) fn names_nothing(sentence: &Sentence, words: Range<usize>) -> bool {
+    let head = words.end - 1;
+    let (word, tag) = (sentence.word(head), sentence.tag(head));
+    let key = phrase_key(word);
+    if words.len() > 1 {
+        return is_empty_noun(&key)
+            && !(words.start..head).any(|word| sentence.tag(word).is_noun());
     }
-    while run.len() > 1
-        && (is_quantifier(&plain(line.word(run.start))) || tag(run.start) == Tag::Determiner)
-    {
-        run.start += 1;
+
+    let is_lone_letter = word.chars().count() == 1 && tag != Tag::ProperNoun;
+    let digits = word.chars().filter(char::is_ascii_digit).count();
+    let is_model_name = digits > 0 && word.starts_with(char::is_uppercase); // "GPT-4", "Q3"
+    let is_count = tag == Tag::Number && digits < 2 && !is_model_name;
+    is_lone_letter
+        || is_count
+        || is_empty_noun(&key)
+        || is_idiom(&plain(sentence.word(head.checked_sub(1))), &key)
+        || tag == Tag::Pronoun
+        || is_function_word(sentence, head)
+}
+
+/// Whether a word is a stop word, and not a name that looks like one, such as "IT" or "Will".
+pub(crate) fn is_function_word(sentence: &Sentence, index: usize) -> bool {
+    let word = sentence.word(index);
+    is_stop_word(word) && !is_acronym(word) && sentence.tag(index) != Tag::ProperNoun
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{sentence, texts};
+
+    #[track_caller]
+    fn assert_chunks(marked: &str, wanted: &[&str]) {
+        let sentence = sentence(marked);
+        assert_eq!(texts(&sentence, sentence.chunks.iter().map(|chunk| chunk.span)), wanted);
     }
-    // "One battery leaked" picks a battery out, while "it lasts one hour" gives an amount.
-    if is_verb(run.end)
-        && run.len() > 1
-        && line.word(run.start).eq_ignore_ascii_case("one")
-        && tag(run.start + 1) != Tag::Number
-    {
-        run.start += 1;
+
+    #[test]
+    fn a_chunk_ends_in_its_last_noun_and_a_pronoun_stands_alone() {
+        assert_chunks("[red/ADJ door/NOUN open/ADJ] [tall/ADJ]", &["red door"]);
+        assert_chunks(
+            "[you/PRON people/NOUN] gave/VERB [cats/NOUN it/PRON]",
+            &["you", "people", "cats", "it"],
+        );
     }
-    let negation = (untrimmed.saturating_sub(1)..run.start).find(|&index| {
-        line.word(index).eq_ignore_ascii_case("no") && tag(index) == Tag::Determiner
-    });
-    Some(negation.filter(|_| tag(run.start) != Tag::Pronoun).unwrap_or(run.start)..run.end)
+
+    #[test]
+    fn a_filler_parts_a_chunk_unless_it_is_a_name_or_a_unit() {
+        assert_chunks("[steel/NOUN um/NOUN frame/NOUN]", &["steel", "frame"]);
+        assert_chunks("[ER/PROPN doctors/NOUN] cut/VERB [5/NUM mm/NOUN]", &["ER doctors", "5 mm"]);
+    }
+
+    #[test]
+    fn a_chunk_starts_after_its_last_stutter() {
+        assert_chunks("[solar/ADJ solar/ADJ panel/NOUN]", &["solar panel"]);
+        assert_chunks(
+            "[p/NOUN new/ADJ panel/NOUN] and/CCONJ [sol-/X solar/ADJ cell/NOUN]",
+            &["new panel", "solar cell"],
+        );
+        assert_chunks(
+            "[Bora/PROPN Bora/PROPN] has/VERB [x/NOUN axis/NOUN]",
+            &["Bora Bora", "x axis"],
+        );
+    }
+
+    #[test]
+    fn some_chunks_name_nothing() {
+        let names_nothing = |marked: &str| {
+            let sentence = sentence(marked);
+            names_nothing(&sentence, sentence.chunks[0].words.clone())
+        };
+        assert!(
+            ["[big/ADJ things/NOUN]", "[two/NUM]", "of/ADP [course/NOUN]", "[b/NOUN]"]
+                .into_iter()
+                .all(names_nothing)
+        );
+        assert!(
+            !["[battery/NOUN thing/NOUN]", "[Q3/NUM]", "the/DET [course/NOUN]", "[IT/PROPN]"]
+                .into_iter()
+                .any(names_nothing)
+        );
+    }
 }

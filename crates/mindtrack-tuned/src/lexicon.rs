@@ -1,5 +1,7 @@
 //! Closed classes of English words, which need no fitting.
 
+use crate::Sentence;
+
 /// The pronouns that stand for a thing or a person.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pronoun {
@@ -44,106 +46,40 @@ impl Pronoun {
     }
 }
 
-/// Which kind of determiner a lower-case word is, from 1; 0 for none.
-pub(crate) fn determiner(word: &str) -> usize {
-    match word {
-        "the" => 1,
-        "this" | "that" | "these" | "those" => 2,
-        "a" | "an" | "another" | "some" | "any" | "each" | "every" | "other" | "many"
-        | "several" => 3,
-        "his" | "her" | "its" | "their" | "my" | "our" | "your" | "'s" | "'" => 4,
-        _ => 0,
-    }
+/// What stands before a noun phrase.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Determiner {
+    None,
+    Definite,
+    Demonstrative,
+    Indefinite,
+    Possessive,
 }
 
-pub(crate) const DETERMINERS: usize = 5;
+impl Determiner {
+    pub const COUNT: usize = 5;
 
-/// Sounds and words that keep a conversation going, and say nothing of its subject.
-pub(crate) fn is_filler(word: &str) -> bool {
-    let is_sound = |part: &str| {
-        matches!(
-            part,
-            "ah" | "aha"
-                | "eh"
-                | "er"
-                | "erm"
-                | "ha"
-                | "hm"
-                | "hmm"
-                | "huh"
-                | "mhm"
-                | "mm"
-                | "mmm"
-                | "oh"
-                | "ooh"
-                | "oops"
-                | "uh"
-                | "uhm"
-                | "um"
-                | "umm"
-                | "whoa"
-                | "wow"
-        )
-    };
-    word.split_terminator('-').all(is_sound) && !word.is_empty()
-        || matches!(
-            word,
-            "alright"
-                | "bye"
-                | "hello"
-                | "hey"
-                | "hi"
-                | "kay"
-                | "kinda"
-                | "nah"
-                | "nope"
-                | "ok"
-                | "okay"
-                | "sorry"
-                | "sorta"
-                | "thanks"
-                | "yeah"
-                | "yep"
-                | "yes"
-                | "yup"
-        )
+    /// The one that stands before this word of a sentence.
+    pub fn before(sentence: &Sentence, word: usize) -> Self {
+        match plain(sentence.word(word.checked_sub(1))).as_str() {
+            "the" => Self::Definite,
+            "this" | "that" | "these" | "those" => Self::Demonstrative,
+            "a" | "an" | "another" | "some" | "any" | "each" | "every" | "other" | "many"
+            | "several" => Self::Indefinite,
+            "his" | "her" | "its" | "their" | "my" | "our" | "your" | "'s" | "'" => {
+                Self::Possessive
+            }
+            _ => Self::None,
+        }
+    }
 }
 
 /// Nouns, in the singular, that name nothing in particular.
 pub(crate) fn is_empty_noun(word: &str) -> bool {
-    matches!(
-        word,
-        "anybody"
-            | "anyone"
-            | "anything"
-            | "bit"
-            | "bunch"
-            | "cetera"
-            | "etc"
-            | "etc."
-            | "etcetera"
-            | "everybody"
-            | "everyone"
-            | "everything"
-            | "fact"
-            | "guy"
-            | "kind"
-            | "lot"
-            | "nobody"
-            | "none"
-            | "nothing"
-            | "one"
-            | "other"
-            | "somebody"
-            | "someone"
-            | "something"
-            | "sort"
-            | "stuff"
-            | "thing"
-            | "thingy"
-            | "way"
-            | "whatever"
-    )
+    const EMPTY_NOUNS: &str = "anybody anyone anything bit bunch cetera etc etc. etcetera \
+        everybody everyone everything fact guy kind lot nobody none nothing one other somebody \
+        someone something sort stuff thing thingy way whatever";
+    EMPTY_NOUNS.split(' ').any(|empty| empty == word)
 }
 
 /// Nouns that name nothing when they follow this word: "of course", "for example".
@@ -159,46 +95,14 @@ pub(crate) fn is_idiom(before: &str, noun: &str) -> bool {
     )
 }
 
-/// Adjectives that count or point, and so do not belong in a name.
-pub(crate) fn is_quantifier(word: &str) -> bool {
-    matches!(
-        word,
-        "certain"
-            | "few"
-            | "least"
-            | "many"
-            | "more"
-            | "most"
-            | "much"
-            | "other"
-            | "own"
-            | "particular"
-            | "quite"
-            | "really"
-            | "same"
-            | "several"
-            | "so"
-            | "such"
-            | "various"
-            | "very"
-            | "whole"
-    )
+pub(crate) fn is_negation(word: &str) -> bool {
+    const NEGATIONS: &str = "not n't never no neither nor cannot hardly rarely seldom";
+    NEGATIONS.split(' ').any(|negation| negation == word)
 }
 
-pub(crate) fn is_negation(word: &str) -> bool {
-    matches!(
-        word,
-        "not"
-            | "n't"
-            | "never"
-            | "no"
-            | "neither"
-            | "nor"
-            | "cannot"
-            | "hardly"
-            | "rarely"
-            | "seldom"
-    )
+/// Whether a word, as it is written, has two capitals or more.
+pub(crate) fn is_acronym(word: &str) -> bool {
+    word.chars().filter(|letter| letter.is_uppercase()).nth(1).is_some()
 }
 
 /// A word in the form that this module's functions take.

@@ -1,35 +1,36 @@
-//! The fitted scorers of [mindtrack](https://docs.rs/mindtrack)'s `tuned` preset.
+//! The fitted part of [mindtrack](https://docs.rs/mindtrack): the networks of its `tuned` preset.
 //!
 //! The paper reads one head for each decision. These small networks read all 72 heads of GPT-2's
-//! first six layers, and its hidden states, in one forward pass:
+//! first six layers, and its hidden states, in one forward pass. Each step returns a value:
 //!
-//! 1. [`words`] gives each word its class, its role in the sentence, and more.
-//! 2. [`links`] finds mentions, and for each the same thing, its source and its relation.
-//! 3. [`keyphrases`] scores each occurrence of a candidate, and then each phrase.
-//! 4. [`nodes`] says what matters in the whole text.
+//! 1. [`words`] gives each word its classes, from which a [`Sentence`] finds its noun phrases.
+//! 2. [`keyphrases`] scores each occurrence of a candidate, and then each phrase.
+//! 3. [`links`] gives each mention its entity, its source and its relation.
+//! 4. [`themes`] reads the sentences in context, for threads, concepts, points and origins.
+//! 5. [`short_forms`] cuts a point down by deleting words.
 //!
-//! The [`Weights`] were fitted once, on public data; the crate's README is their model card. Each
-//! module also exposes its features, so that weights are refitted on the code that will run them.
-//!
-//! ```
-//! use mindtrack_tuned::{Tuned, Weights};
-//!
-//! let tuned = Tuned::new(Weights::embedded());
-//! let linker = mindtrack_tuned::links::Linker(tuned.clone()); // an analyst for a `Driver`
-//! assert_eq!(Tuned::plan().heads.len(), 72);
-//! ```
+//! The [`Weights`] were fitted on public data; the crate's README is their model card. Features
+//! and networks are public so that `mindtrack-lab` fits them through the code that will run them.
+//! Programs should use the `mindtrack` crate, since these change with every new fit.
 
-mod boundaries;
 mod chunks;
 pub mod keyphrases;
 mod lexicon;
 pub mod links;
-pub mod net;
-pub mod nodes;
+mod mapper;
 mod preset;
+mod scorer;
+mod sentence;
+pub mod short_forms;
+#[cfg(test)]
+mod testing;
+pub mod themes;
 mod weights;
 pub mod words;
 
-pub use boundaries::FittedBoundaries;
-pub use preset::{Parse, Tuned};
+pub use lexicon::Pronoun;
+pub use mapper::Mapper;
+pub use preset::Tuned;
+pub use scorer::Scorer;
+pub use sentence::Sentence;
 pub use weights::{Error, Weights};

@@ -1,12 +1,11 @@
 use std::sync::Arc;
 
-use mindtrack_chunk::{Grammar, is_opaque};
+use mindtrack_chunk::Grammar;
+use mindtrack_core::Vocabulary;
 use mindtrack_core::attention::{Plan, Shape};
-use mindtrack_core::{Candidate, Sentence, Tag, Vocabulary};
-use mindtrack_driver::{Line, Window};
+use mindtrack_driver::Window;
 
 use crate::Weights;
-use crate::words::{Observed, Words};
 
 const GPT2: Shape = Shape { layers: 12, heads: 12, window: 1024 };
 
@@ -27,7 +26,7 @@ pub struct Tuned {
     pub candidates: Option<Grammar>,
     /// What a relation phrase looks like, in place of the built-in pattern.
     pub relations: Option<Grammar>,
-    /// Whether lines come with tags of their own, which the grammars are then to use.
+    /// Whether sentences come with tags of their own, which the grammars are then to use.
     pub is_pretagged: bool,
 }
 
@@ -46,48 +45,8 @@ impl Tuned {
         }
     }
 
-    /// What the scorers read out of the model, apart from pooling.
+    /// What the networks read out of the model, apart from pooling.
     pub fn plan() -> Plan {
         Plan { heads: GPT2.heads_through(DEPTH), states: Some(DEPTH), pooling: false }
-    }
-
-    /// Classifies a line's words and finds its phrases.
-    pub fn parse(&self, line: &Line, observed: &Observed) -> Parse {
-        let words = Words::classify(&self.weights, line, observed);
-        let mut sentence = line.sentence.clone();
-        if !self.is_pretagged {
-            sentence.words.iter_mut().enumerate().for_each(|(index, word)| {
-                word.tag = if is_opaque(line.word(index)) { Tag::Other } else { words.tag(index) }
-            });
-        }
-        let own = self.candidates.clone().or_else(|| self.is_pretagged.then(Grammar::mentions));
-        let chunks = crate::chunks::find(line, &sentence, &words, own.as_ref());
-        let terms = self.vocabulary.find_terms(&sentence.words, |span| line.text_of(span));
-        Parse {
-            chunks: Candidate::yielding_to(&terms, chunks),
-            has_own_grammar: own.is_some(),
-            terms,
-            sentence,
-            words,
-        }
-    }
-}
-
-/// What the word classifier makes of one line.
-#[derive(Debug)]
-pub struct Parse {
-    /// Its noun phrases and pronouns, in order and without overlap.
-    pub chunks: Vec<Candidate>,
-    pub(crate) terms: Vec<Candidate>,
-    pub(crate) has_own_grammar: bool,
-    /// The sentence with its tags.
-    pub(crate) sentence: Sentence,
-    pub(crate) words: Words,
-}
-
-impl Parse {
-    /// The tag of the word with this index.
-    pub fn tag(&self, word: usize) -> Tag {
-        self.sentence.words.get(word).map_or(Tag::Other, |word| word.tag)
     }
 }

@@ -1,14 +1,11 @@
-//! The fitted weights, and their file.
+//! The fitted weights, all from one file.
 
 use std::sync::{Arc, LazyLock};
 
 use mindtrack_core::Attention;
-use ndarray::{Array1, Array2};
-use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use mindtrack_net::{Network, Networks};
 
-use crate::net::{Dense, Net};
-use crate::{keyphrases, links, nodes, words};
+use crate::{keyphrases, links, short_forms, themes, words};
 
 /// Why fitted weights cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -20,35 +17,16 @@ pub enum Error {
          openai-community/gpt2); use the paper preset with this model"
     )]
     OtherCheckpoint,
-    /// Their file is not in the safetensors format, or lacks a table.
-    #[error("the tuned weights cannot be read; fit them again with mindtrack-lab")]
-    File(#[from] SafeTensorError),
-    /// A table does not match this release's features.
-    #[error("the tuned weights' table `{0}` has the wrong size; fit them again with mindtrack-lab")]
-    Size(String),
+    /// Their file is damaged, or was fitted by another release.
+    #[error(transparent)]
+    Networks(#[from] mindtrack_net::Error),
 }
 
 /// Everything that was fitted to one checkpoint.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Weights {
-    /// That checkpoint's [fingerprint](Attention::fingerprint).
-    pub fingerprint: u64,
-    /// Shrinks a hidden state.
-    pub projection: Dense,
-    /// Classifies a word.
-    pub words: Net,
-    /// Scores an earlier mention as the same thing.
-    pub same_as: Net,
-    /// Scores an earlier mention as the source.
-    pub source: Net,
-    /// Scores an earlier phrase as the relation.
-    pub relation: Net,
-    /// Scores one occurrence of a keyphrase candidate.
-    pub occurrence: Net,
-    /// Scores a keyphrase candidate in its whole text.
-    pub phrase: Net,
-    /// Scores a node.
-    pub node: Net,
+    /// The networks, by name.
+    pub networks: Networks,
 }
 
 impl Weights {
@@ -61,102 +39,39 @@ impl Weights {
         Arc::clone(&EMBEDDED)
     }
 
+    /// Reads a file that `mindtrack-lab fit` wrote.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let weights = Self { networks: Networks::from_bytes(file)? };
+        weights.check_networks()?;
+        Ok(weights)
+    }
+
     /// Fails unless these weights were fitted to `model`.
     pub fn check(&self, model: &dyn Attention) -> Result<(), Error> {
-        if model.fingerprint() == self.fingerprint { Ok(()) } else { Err(Error::OtherCheckpoint) }
-    }
-
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
-    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
-        let file = SafeTensors::deserialize(file)?;
-        let fingerprint = file.tensor("fingerprint")?.data().try_into();
-        let net = |name: &str, inputs: usize, outputs: usize| -> Result<Net, Error> {
-            let hidden = read_dense(&file, &format!("{name}.hidden"), inputs, None)?;
-            let output =
-                read_dense(&file, &format!("{name}.output"), hidden.bias.len(), Some(outputs))?;
-            Ok(Net { hidden, output })
-        };
-        Ok(Self {
-            fingerprint: u64::from_le_bytes(
-                fingerprint.map_err(|_| Error::Size("fingerprint".into()))?,
-            ),
-            projection: read_dense(&file, "projection", words::STATE, Some(words::PROJECTED))?,
-            words: net("words", words::FEATURES, words::OUTPUTS)?,
-            same_as: net("same_as", links::SAME_AS_FEATURES, 1)?,
-            source: net("source", links::SOURCE_FEATURES, 1)?,
-            relation: net("relation", links::RELATION_FEATURES, 1)?,
-            occurrence: net("occurrence", keyphrases::OCCURRENCE_FEATURES, 1)?,
-            phrase: net("phrase", keyphrases::PHRASE_FEATURES, 1)?,
-            node: net("node", nodes::FEATURES, 1)?,
-        })
-    }
-
-    /// A safetensors file, with a byte for each weight.
-    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let nets = [
-            ("words", &self.words),
-            ("same_as", &self.same_as),
-            ("source", &self.source),
-            ("relation", &self.relation),
-            ("occurrence", &self.occurrence),
-            ("phrase", &self.phrase),
-            ("node", &self.node),
-        ];
-        let layers = nets.into_iter().flat_map(|(name, net)| {
-            [(format!("{name}.hidden"), &net.hidden), (format!("{name}.output"), &net.output)]
-        });
-        let floats = |numbers: &Array1<f32>| {
-            numbers.iter().flat_map(|number| number.to_le_bytes()).collect::<Vec<_>>()
-        };
-
-        let mut tables = vec![(
-            "fingerprint".to_owned(),
-            Dtype::U64,
-            vec![1],
-            self.fingerprint.to_le_bytes().to_vec(),
-        )];
-        for (name, dense) in layers.chain([("projection".to_owned(), &self.projection)]) {
-            let (bytes, scales) = dense.to_bytes();
-            let data = bytes.iter().map(|byte| byte.cast_unsigned()).collect();
-            tables.push((format!("{name}.weights"), Dtype::I8, bytes.shape().to_vec(), data));
-            tables.push((
-                format!("{name}.scales"),
-                Dtype::F32,
-                vec![scales.len()],
-                floats(&scales),
-            ));
-            tables.push((
-                format!("{name}.bias"),
-                Dtype::F32,
-                vec![dense.bias.len()],
-                floats(&dense.bias),
-            ));
+        if model.fingerprint() == self.networks.fingerprint {
+            Ok(())
+        } else {
+            Err(Error::OtherCheckpoint)
         }
-        let views = tables.iter().map(|(name, kind, shape, data)| {
-            Ok((name, TensorView::new(*kind, shape.clone(), data)?))
-        });
-        Ok(safetensors::serialize(views.collect::<Result<Vec<_>, Error>>()?, None)?)
     }
-}
 
-fn read_dense(
-    file: &SafeTensors<'_>,
-    name: &str,
-    inputs: usize,
-    outputs: Option<usize>,
-) -> Result<Dense, Error> {
-    let data = |part: &str| file.tensor(&format!("{name}.{part}")).map(|table| table.data());
-    let floats = |part: &str| {
-        data(part).map(|data| {
-            data.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect::<Array1<f32>>()
-        })
-    };
-    let (scales, bias) = (floats("scales")?, floats("bias")?);
-    let bytes = data("weights")?.iter().map(|byte| byte.cast_signed()).collect();
-    let bytes = Array2::from_shape_vec((inputs, bias.len()), bytes).ok();
-    let fits = scales.len() == inputs && outputs.is_none_or(|outputs| outputs == bias.len());
-    let bytes = bytes.filter(|_| fits).ok_or_else(|| Error::Size(name.to_owned()))?;
-    Ok(Dense::from_bytes(&bytes, &scales, bias))
+    /// Fails unless they hold every network, fitted to this release's features.
+    pub fn check_networks(&self) -> Result<(), Error> {
+        words::check(self)?;
+        keyphrases::OCCURRENCES.check(self)?;
+        keyphrases::PHRASES.check(self)?;
+        links::SAME_AS.check(self)?;
+        links::SOURCES.check(self)?;
+        links::RELATIONS.check(self)?;
+        short_forms::check(self)?;
+        Ok(themes::check(self)?)
+    }
+
+    /// The network of this name. A missing one has no layers, which its check reports.
+    pub(crate) fn network(&self, name: &str) -> &Network {
+        static MISSING: LazyLock<Network> = LazyLock::new(Network::default);
+        self.networks.by_name.get(name).unwrap_or(&MISSING)
+    }
 }
 
 #[cfg(test)]
@@ -165,18 +80,22 @@ mod tests {
 
     #[test]
     fn the_embedded_weights_are_small_and_survive_a_round_trip() {
-        let file = Weights::embedded().to_bytes().unwrap();
-        assert!(file.len() < 185_000, "{}", file.len());
-        let again = Weights::from_bytes(&file).unwrap();
-        let error = &again.source.hidden.weights - &Weights::embedded().source.hidden.weights;
-        assert!(error.iter().all(|error| error.abs() < 1e-5));
+        let file = Weights::embedded().networks.to_bytes().unwrap();
+        assert!(file.len() < 4_000_000, "{}", file.len());
+        assert_eq!(Weights::from_bytes(&file).unwrap(), *Weights::embedded());
     }
 
     #[test]
-    fn a_damaged_file_is_an_error() {
-        assert!(matches!(Weights::from_bytes(b"nonsense"), Err(Error::File(_))));
-        let mut weights = Weights::clone(&Weights::embedded());
-        weights.source = weights.node.clone();
-        assert!(matches!(Weights::from_bytes(&weights.to_bytes().unwrap()), Err(Error::Size(_))));
+    fn a_missing_network_or_one_of_other_features_is_an_error() {
+        let refusal = |change: fn(&mut Networks)| {
+            let mut networks = Weights::embedded().networks.clone();
+            change(&mut networks);
+            Weights::from_bytes(&networks.to_bytes().unwrap()).unwrap_err().to_string()
+        };
+        assert!(refusal(|all| _ = all.by_name.remove("words")).contains("no layer"));
+        let swapped = refusal(|all| {
+            all.by_name.insert("source".into(), all.by_name["same_as"].clone());
+        });
+        assert!(swapped.contains("other features"), "{swapped}");
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use mindtrack_core::{Attention, Head, Tagger, Vocabulary};
 
 use crate::{
-    Clustering, Error, Files, FirstToken, Grammar, Grouping, Keep, MindTrack, Preset,
-    Representative, Result, Senses,
+    Clustering, Files, FirstToken, Grammar, Grouping, Keep, MindTrack, Preset, Representative,
+    Result, Senses,
 };
 
 /// The settings of a [`MindTrack`]. Each has a default, which its method names.
@@ -94,19 +94,9 @@ impl Builder {
         Self { attention: Some(model), ..self }
     }
 
-    /// Checks the settings and loads what maps and keyphrases need.
+    /// Loads what maps and keyphrases need. A setting that the preset cannot honour is an error.
     pub fn build(self) -> Result<MindTrack> {
-        let of_the_paper = [
-            (self.first_token.is_some(), "how the first token is treated"),
-            (
-                self.keyphrase_head.or(self.source_head).or(self.relation_head).is_some(),
-                "a layer or head",
-            ),
-        ];
-        match of_the_paper.into_iter().find(|(is_set, _)| *is_set && self.preset != Preset::Paper) {
-            Some((_, what)) => Err(Error::PaperOnly(what)),
-            None => MindTrack::from_settings(self),
-        }
+        MindTrack::from_settings(self)
     }
 }
 

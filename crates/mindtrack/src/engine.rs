@@ -1,11 +1,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use mindtrack_samrank::SamRank;
-use mindtrack_tree::PaperLinker;
-
 use crate::resources::Resources;
-use crate::{Builder, Error, Preset, Result};
+use crate::{Builder, Error, Result};
 
 type Watcher = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 
@@ -50,12 +47,8 @@ impl MindTrack {
 
     fn load(&self) -> Result<()> {
         let load_layers = || -> Result<()> {
-            let plan = match self.settings().preset {
-                #[cfg(feature = "tuned")]
-                Preset::Tuned => self.tuned().map(|_| mindtrack_tuned::Tuned::plan())?,
-                Preset::Paper => self.samrank().plan(),
-            };
-            self.resources.model_for(&plan)?.reader(&plan)?;
+            let plan = self.resources.method.plan();
+            self.resources.model_to_read(&plan)?.reader(&plan)?;
             Ok(())
         };
         let (layers, tagger) = rayon::join(load_layers, || self.preset_tagger());
@@ -91,41 +84,6 @@ impl MindTrack {
 
     pub(crate) fn settings(&self) -> &Builder {
         &self.resources.settings
-    }
-
-    pub(crate) fn samrank(&self) -> SamRank {
-        let (settings, paper) = (self.settings(), SamRank::default());
-        SamRank {
-            head: settings.keyphrase_head.unwrap_or(paper.head),
-            first_token: settings.first_token.unwrap_or(paper.first_token),
-            grammar: settings.candidates.clone().unwrap_or(paper.grammar),
-        }
-    }
-
-    pub(crate) fn paper_linker(&self) -> PaperLinker {
-        let (settings, paper) = (self.settings(), PaperLinker::default());
-        PaperLinker {
-            keyphrase_head: settings.keyphrase_head.unwrap_or(paper.keyphrase_head),
-            source_head: settings.source_head.unwrap_or(paper.source_head),
-            relation_head: settings.relation_head.unwrap_or(paper.relation_head),
-            mentions: settings.candidates.clone().unwrap_or(paper.mentions),
-            relations: settings.relations.clone().unwrap_or(paper.relations),
-            vocabulary: Arc::clone(&settings.vocabulary),
-        }
-    }
-
-    #[cfg(feature = "tuned")]
-    pub(crate) fn tuned(&self) -> Result<mindtrack_tuned::Tuned> {
-        let settings = self.settings();
-        let weights = settings.weights.clone().unwrap_or_else(mindtrack_tuned::Weights::embedded);
-        weights.check(&*self.resources.model()?)?;
-        Ok(mindtrack_tuned::Tuned {
-            weights,
-            vocabulary: Arc::clone(&settings.vocabulary),
-            candidates: settings.candidates.clone(),
-            relations: settings.relations.clone(),
-            is_pretagged: settings.tagger.is_some(),
-        })
     }
 }
 

@@ -44,6 +44,9 @@ pub enum Error {
     /// A setting of the paper preset was made under another.
     #[error("choosing {0} is for the paper preset; choose that preset too")]
     PaperOnly(&'static str),
+    /// A setting of the tuned preset was made under another.
+    #[error("choosing {0} is for the tuned preset; choose that preset too")]
+    TunedOnly(&'static str),
     /// A setting was given by a name that means nothing.
     #[error("`{given}` is not one of {}", choices.join(", "))]
     UnknownName {

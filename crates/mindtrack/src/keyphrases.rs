@@ -1,8 +1,6 @@
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use mindtrack_core::{Document, Keyphrase, Keyphrases};
 
-use crate::{MindTrack, Preset, Result};
+use crate::{MindTrack, Result};
 
 /// Diverse keyphrases are drawn from this many times as many as are wanted.
 const POOL_FOR_DIVERSITY: usize = 10;
@@ -52,48 +50,8 @@ impl MindTrack {
             ranked.truncate(top);
             Ok(Keyphrases::new(document.text(), ranked))
         };
-        documents.iter().zip(self.ranked(documents, lanes, wanted)?).map(finish).collect()
-    }
-
-    /// Each document's best `top` phrases, by the preset.
-    pub(crate) fn ranked(
-        &self,
-        documents: &[Document],
-        lanes: usize,
-        top: usize,
-    ) -> Result<Vec<Vec<Keyphrase>>> {
-        match self.settings().preset {
-            #[cfg(feature = "tuned")]
-            Preset::Tuned => {
-                use mindtrack_tuned::keyphrases::{Ranker, Spotter};
-                let tuned = self.tuned()?;
-                let mut rankers: Vec<_> =
-                    documents.iter().map(|_| Ranker::new(tuned.clone())).collect();
-                self.drive(Spotter(tuned), documents, lanes, |index, noted, ()| {
-                    rankers[index].push(&noted.line, &noted.notes)
-                })?;
-                Ok(rankers.into_iter().map(|ranker| ranker.rank(top)).collect())
-            }
-            Preset::Paper => {
-                let _ = lanes; // SAMRank's windows keep nothing once they are read.
-                documents.iter().map(|document| self.samranked(document, top)).collect()
-            }
-        }
-    }
-
-    fn samranked(&self, document: &Document, top: usize) -> Result<Vec<Keyphrase>> {
-        let (samrank, lines) = (self.samrank(), self.lines(document)?);
-        let model = self.resources.model_for(&samrank.plan())?;
-        let (bytes, tokens) =
-            (document.text().len(), lines.iter().map(|line| line.tokens().len()).sum::<usize>());
-        let read = AtomicUsize::new(0);
-        let report = |more: usize| {
-            self.report(bytes * (read.fetch_add(more, Ordering::Relaxed) + more) / tokens, bytes)
-        };
-        let mut ranked =
-            samrank.keyphrases(&*model, &lines, &self.settings().vocabulary, report)?;
-        ranked.truncate(top);
-        Ok(ranked)
+        let ranked = self.resources.method.keyphrases(self, documents, lanes, wanted)?;
+        documents.iter().zip(ranked).map(finish).collect()
     }
 
     fn one_for_each_topic(

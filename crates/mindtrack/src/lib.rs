@@ -11,6 +11,7 @@ mod heatmap;
 mod input;
 mod keyphrases;
 mod maps;
+mod presets;
 mod reading;
 mod resources;
 mod settings;
@@ -33,8 +34,6 @@ pub use mindtrack_render::{Format, Style};
 pub use mindtrack_samrank::FirstToken;
 pub use mindtrack_topicrank::Senses;
 pub use mindtrack_tree::{Keep, Movement, NamedNode, NewMention, Step, Update};
-#[cfg(feature = "tuned")]
-pub use mindtrack_tuned as tuned;
 pub use reading::MAX_DOCUMENT_BYTES;
 pub use settings::{Clustering, Grouping, Preset, Representative};
 pub use tracker::Tracker;
@@ -43,3 +42,9 @@ pub use {
     mindtrack_outline as outline, mindtrack_render as render, mindtrack_samrank as samrank,
     mindtrack_topicrank as topicrank, mindtrack_transcript as transcript, mindtrack_tree as tree,
 };
+
+/// The weights of the tuned preset, for [`Builder::weights`].
+#[cfg(feature = "tuned")]
+pub mod tuned {
+    pub use mindtrack_tuned::{Error, Weights};
+}

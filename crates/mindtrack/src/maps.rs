@@ -1,12 +1,11 @@
-use std::sync::Arc;
-
-use mindtrack_core::{Document, MapSentence, TopicMap};
-use mindtrack_driver::{Analyst, Line};
-use mindtrack_outline::{Boundaries, Cohesion, outline};
+use mindtrack_core::{Document, TopicMap};
+use mindtrack_outline::{Themes, outline};
 use mindtrack_topicrank::WordNet;
-use mindtrack_tree::{Assembler, Phrase, Tally};
+use mindtrack_tree::{Assembler, Tally};
 
-use crate::{Grouping, MindTrack, Preset, Result};
+use crate::presets::MapParts;
+use crate::tracker::{Follow, Follower};
+use crate::{MindTrack, Result};
 
 impl MindTrack {
     /// The topic map of a text or a [`Document`].
@@ -32,96 +31,58 @@ impl MindTrack {
     }
 
     fn maps_of(&self, documents: &[Document], lanes: usize) -> Result<Vec<TopicMap>> {
-        let finisher = self.finisher()?;
-        let assemblers = match self.settings().preset {
-            #[cfg(feature = "tuned")]
-            Preset::Tuned => {
-                self.assembled(mindtrack_tuned::links::Linker(self.tuned()?), documents, lanes)
-            }
-            Preset::Paper => self.assembled(self.paper_linker(), documents, lanes),
-        };
-        Ok(documents
-            .iter()
-            .zip(assemblers?)
-            .map(|(document, assembler)| finisher.map(document, &assembler))
-            .collect())
+        self.resources.method.maps(self, documents, lanes)
     }
+}
 
-    fn assembled(
+/// How a preset makes maps: of whole documents, and of a conversation as it runs.
+pub(crate) trait Mapping: Send + Sync {
+    fn maps(
         &self,
-        linker: impl Analyst<Conclusion = Vec<Phrase>>,
+        engine: &MindTrack,
         documents: &[Document],
         lanes: usize,
-    ) -> Result<Vec<Assembler>> {
-        let mut assemblers = vec![self.assembler(); documents.len()];
-        self.drive(linker, documents, lanes, |index, noted, phrases| {
-            assemblers[index].push(map_sentence(&noted.line), phrases)
+    ) -> Result<Vec<TopicMap>>;
+
+    fn follower(&self, engine: &MindTrack) -> Result<Box<dyn Follow>>;
+}
+
+impl<P: MapParts> Mapping for P {
+    fn maps(
+        &self,
+        engine: &MindTrack,
+        documents: &[Document],
+        lanes: usize,
+    ) -> Result<Vec<TopicMap>> {
+        let synonyms = engine.resources.synonyms()?;
+        let mut drafts: Vec<_> =
+            documents.iter().map(|_| self.start(engine.settings().per_sentence)).collect();
+        engine.drive(self.analyst(), documents, lanes, |index, noted, conclusion| {
+            let (assembler, themes) = &mut drafts[index];
+            assembler.push(noted.line.map_sentence(), P::divide(conclusion, themes));
         })?;
-        Ok(assemblers)
+        let maps = documents.iter().zip(drafts).map(|(document, (assembler, themes))| {
+            finish(document.text(), &assembler, &themes, synonyms.as_deref())
+        });
+        Ok(maps.collect())
     }
 
-    pub(crate) fn assembler(&self) -> Assembler {
-        let assembler = Assembler::new(self.settings().per_sentence);
-        if self.settings().preset == Preset::Paper {
-            assembler
-        } else {
-            assembler.linking_repeats()
-        }
-    }
-
-    pub(crate) fn finisher(&self) -> Result<Finisher> {
-        let is_grouped = self.settings().grouping == Grouping::WordNet;
-        let wordnet = is_grouped.then(|| self.resources.wordnet()).transpose()?;
-        Ok(match self.settings().preset {
-            #[cfg(feature = "tuned")]
-            Preset::Tuned => {
-                let weights = self.tuned()?.weights;
-                let score = Box::new(move |tallies: &[Tally]| {
-                    mindtrack_tuned::nodes::scores(&weights, tallies)
-                });
-                Finisher {
-                    score,
-                    boundaries: mindtrack_tuned::FittedBoundaries::embedded(),
-                    wordnet,
-                }
-            }
-            Preset::Paper => {
-                Finisher { score: Box::new(Tally::total_scores), boundaries: &Cohesion, wordnet }
-            }
-        })
+    fn follower(&self, engine: &MindTrack) -> Result<Box<dyn Follow>> {
+        Ok(Box::new(Follower::new(self.clone(), engine)?))
     }
 }
 
-type ScoreNodes = dyn Fn(&[Tally]) -> Vec<f32> + Send;
-
-/// What describes the text as a whole: node scores, groups and segments.
-pub(crate) struct Finisher {
-    score: Box<ScoreNodes>,
-    boundaries: &'static dyn Boundaries,
-    wordnet: Option<Arc<WordNet>>,
-}
-
-impl Finisher {
-    pub fn map(&self, document: &Document, assembler: &Assembler) -> TopicMap {
-        let text = document.text();
-        let mut map = match &self.wordnet {
-            None => assembler.map(text, &self.score),
-            Some(wordnet) => assembler
-                .grouped_map(text, &self.score, |labels| wordnet.first_synonyms(labels, text)),
-        };
-        outline(&mut map, self.boundaries);
-        map
-    }
-}
-
-pub(crate) fn map_sentence(line: &Line) -> MapSentence {
-    MapSentence {
-        span: line.sentence.span,
-        turn: line.sentence.turn,
-        speaker: line.turn.speaker.clone(),
-        seconds: line.turn.seconds,
-        topic: None,
-        heading: line.turn.heading,
-        level: None,
-    }
+/// The map of the text so far, with its outline. `synonyms` makes one node of several.
+pub(crate) fn finish(
+    text: &str,
+    assembler: &Assembler,
+    themes: &dyn Themes,
+    synonyms: Option<&WordNet>,
+) -> TopicMap {
+    let mut map = match synonyms {
+        None => assembler.map(text, Tally::total_scores),
+        Some(wordnet) => assembler.grouped_map(text, |labels| wordnet.first_synonyms(labels, text)),
+    };
+    outline(&mut map, themes);
+    map
 }

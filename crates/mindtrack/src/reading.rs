@@ -7,7 +7,7 @@ use mindtrack_core::{Document, Sentence, Tagger};
 use mindtrack_driver::{Analyst, Driver, Line, Noted};
 use rayon::prelude::*;
 
-use crate::{Error, MindTrack, Preset, Result};
+use crate::{Error, MindTrack, Result};
 
 /// The longest text that is taken as one document: about ten times *War and Peace*.
 pub const MAX_DOCUMENT_BYTES: usize = 32 << 20;
@@ -37,11 +37,10 @@ pub(crate) fn sentences(
 impl MindTrack {
     /// The tagger that runs before the model. The tuned preset needs none, as it reads tags from it.
     pub(crate) fn preset_tagger(&self) -> Result<Option<Arc<dyn Tagger>>> {
-        match self.settings().preset {
-            Preset::Paper => self.resources.tagger().map(Some),
-            #[cfg(feature = "tuned")]
-            Preset::Tuned => Ok(self.settings().tagger.clone()),
+        if self.resources.method.needs_tags() {
+            return self.resources.tagger().map(Some);
         }
+        Ok(self.settings().tagger.clone())
     }
 
     /// A document's sentences as this engine gives them to the model, for an
@@ -78,7 +77,7 @@ impl MindTrack {
     }
 
     pub(crate) fn driver<A: Analyst>(&self, analyst: A, lanes: usize) -> Result<Driver<A>> {
-        Ok(Driver::new(self.resources.model_for(&analyst.plan())?, analyst, lanes)?)
+        Ok(Driver::new(self.resources.model_to_read(&analyst.plan())?, analyst, lanes)?)
     }
 
     /// Runs documents through the model end to end, and hands each line to `sink` with its

@@ -8,10 +8,12 @@ use mindtrack_core::{Attention, Tagger};
 use mindtrack_topicrank::WordNet;
 use rayon::ThreadPool;
 
-use crate::{Builder, Error, Result};
+use crate::presets::{self, Method};
+use crate::{Builder, Error, Grouping, Result};
 
 pub(crate) struct Resources {
     pub settings: Builder,
+    pub method: Box<dyn Method>,
     pub pool: ThreadPool,
     pub queue: Mutex<crate::batch::Queue>,
     model: Once<dyn Attention>,
@@ -38,6 +40,7 @@ impl<T: ?Sized> Once<T> {
 
 impl Resources {
     pub fn new(settings: Builder) -> Result<Self> {
+        let method = presets::choose(&settings)?;
         #[cfg(feature = "gpt2")]
         let pool = mindtrack_attention::thread_pool(settings.threads)?;
         #[cfg(not(feature = "gpt2"))]
@@ -46,6 +49,7 @@ impl Resources {
             model: Once::new(settings.attention.clone()),
             tagger: Once::new(settings.tagger.clone()),
             wordnet: Once::new(None),
+            method,
             pool,
             queue: Mutex::default(),
             settings,
@@ -60,13 +64,9 @@ impl Resources {
         self.model.get(|| {
             #[cfg(feature = "gpt2")]
             {
-                use crate::{Precision, Preset};
-                let Builder { checkpoint, files, device, precision, preset, .. } = &self.settings;
-                let precision = match (precision, preset) {
-                    // Its single heads lie deep, where int8 moves F1 by up to 0.4.
-                    (Precision::Auto, Preset::Paper) => Precision::AutoFloat,
-                    _ => *precision,
-                };
+                let Builder { checkpoint, files, device, precision, .. } = &self.settings;
+                let is_auto = *precision == crate::Precision::Auto;
+                let precision = if is_auto { self.method.precision() } else { *precision };
                 let folder = checkpoint.clone().map_or_else(|| files.gpt2(), Ok)?;
                 Ok(Arc::new(crate::Gpt2::load(folder, *device, precision)?))
             }
@@ -85,6 +85,12 @@ impl Resources {
         }
     }
 
+    /// The model, once it is also known to suit the preset.
+    pub fn model_to_read(&self, plan: &Plan) -> Result<Arc<dyn Attention>> {
+        self.method.check(&*self.model()?)?;
+        self.model_for(plan)
+    }
+
     /// How many tokens are best packed together, without loading a model to ask it.
     pub fn batch_tokens(&self) -> usize {
         let model = self.model.0.try_lock().ok().and_then(|slot| slot.clone());
@@ -93,6 +99,11 @@ impl Resources {
 
     pub fn tagger(&self) -> Result<Arc<dyn Tagger>> {
         self.tagger.get(|| Ok(Arc::new(RuleTagger::load(self.settings.files.nlprule()?)?)))
+    }
+
+    /// WordNet, if nodes are to be grouped by it.
+    pub fn synonyms(&self) -> Result<Option<Arc<WordNet>>> {
+        (self.settings.grouping == Grouping::WordNet).then(|| self.wordnet()).transpose()
     }
 
     pub fn wordnet(&self) -> Result<Arc<WordNet>> {

@@ -48,7 +48,12 @@ impl MindTrack {
 
         let mut scores = HashMap::new();
         if settings.representative == Representative::Attention {
-            let ranked = self.ranked(std::slice::from_ref(document), lanes, usize::MAX)?;
+            let ranked = self.resources.method.keyphrases(
+                self,
+                std::slice::from_ref(document),
+                lanes,
+                usize::MAX,
+            )?;
             scores.extend(ranked.into_iter().flatten().map(|phrase| (phrase.key, phrase.score)));
         }
         let score = |member: &TopicMember| scores.get(&member.key).copied().unwrap_or_default();

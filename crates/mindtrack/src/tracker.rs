@@ -1,16 +1,16 @@
+use std::sync::Arc;
+
 use mindtrack_chunk::check_opening;
-use mindtrack_core::{Document, MapSentence, TopicMap, Turn};
-use mindtrack_driver::{Analyst, Line};
-use mindtrack_tree::{Assembler, Phrase, Update};
+use mindtrack_core::{Document, TopicMap, Turn};
+use mindtrack_driver::Driver;
+use mindtrack_outline::SteadyTopic;
+use mindtrack_topicrank::WordNet;
+use mindtrack_tree::{Assembler, Update};
 
-use crate::maps::{Finisher, map_sentence};
+use crate::maps::finish;
+use crate::presets::MapParts;
 use crate::reading::check_length;
-use crate::{Error, MindTrack, Preset, Result};
-
-type Linked = Vec<(MapSentence, Vec<Phrase>)>;
-
-/// A driver, whatever its preset.
-type Feed = Box<dyn FnMut(Vec<Line>) -> Result<Linked> + Send>;
+use crate::{Error, MindTrack, Result};
 
 /// Follows a conversation as it runs. A turn costs the same however long the conversation is, and
 /// the map is the one that [`MindTrack::map`] gives for the same turns.
@@ -33,56 +33,26 @@ type Feed = Box<dyn FnMut(Vec<Line>) -> Result<Linked> + Send>;
 pub struct Tracker {
     engine: MindTrack,
     document: Document,
-    assembler: Assembler,
-    latest: Update,
-    feed: Option<Feed>,
-    finish: Option<Finisher>,
+    /// None until the first turn, which may have to load models.
+    follower: Option<Box<dyn Follow>>,
 }
 
 impl MindTrack {
     /// Starts following a conversation.
     pub fn tracker(&self) -> Tracker {
-        Tracker {
-            engine: self.clone(),
-            document: Document::default(),
-            assembler: self.assembler(),
-            latest: Update::default(),
-            feed: None,
-            finish: None,
-        }
-    }
-
-    fn feed(&self) -> Result<Feed> {
-        match self.settings().preset {
-            #[cfg(feature = "tuned")]
-            Preset::Tuned => self.feed_of(mindtrack_tuned::links::Linker(self.tuned()?)),
-            Preset::Paper => self.feed_of(self.paper_linker()),
-        }
-    }
-
-    fn feed_of(
-        &self,
-        linker: impl Analyst<Conclusion = Vec<Phrase>> + Send + 'static,
-    ) -> Result<Feed> {
-        let mut driver = self.driver(linker, self.resources.pool.current_num_threads())?;
-        Ok(Box::new(move |lines| {
-            let mut linked = Vec::new();
-            driver.feed::<Error>(lines, |noted, phrases| {
-                linked.push((map_sentence(&noted.line), phrases));
-                Ok(())
-            })?;
-            Ok(linked)
-        }))
+        Tracker { engine: self.clone(), document: Document::default(), follower: None }
     }
 }
 
 impl Tracker {
-    /// Adds a turn, and says what it changed. A turn that is refused is not added.
+    /// Adds a turn, and says what it changed. After an error the turn is not added, so it
+    /// may be pushed again.
     pub fn push(&mut self, turn: Turn) -> Result<Update> {
         self.extend([turn]).map(|mut updates| updates.remove(0))
     }
 
-    /// Adds many turns at the speed of a file, and says what each changed.
+    /// Adds many turns at the speed of a file, and says what each changed. After an error, none of
+    /// them is added.
     pub fn extend(&mut self, turns: impl IntoIterator<Item = Turn>) -> Result<Vec<Update>> {
         let turns: Vec<Turn> = turns.into_iter().collect();
         let known = self.document.text();
@@ -90,40 +60,24 @@ impl Tracker {
         check_opening(known, turns.iter().map(|turn| turn.text.as_str()))?;
         let first = self.document.turns().len();
         turns.into_iter().for_each(|turn| self.document.push(turn));
-
-        let resources = std::sync::Arc::clone(&self.engine.resources);
-        let mut linked = resources.pool.install(|| self.link_from(first))?.into_iter().peekable();
-        let turns = self.document.turns().iter().enumerate().skip(first);
-        let updates = turns.map(|(number, turn)| {
-            let own =
-                std::iter::from_fn(|| linked.next_if(|(sentence, _)| sentence.turn == number));
-            let mut update =
-                self.assembler.push_turn(self.document.text(), own.collect(), &self.latest);
-            (update.turn, update.speaker, update.seconds) =
-                (number, turn.speaker.clone(), turn.seconds);
-            self.latest.clone_from(&update);
-            update
-        });
-        Ok(updates.collect())
+        let updates = self.follow_from(first);
+        updates.inspect_err(|_| self.document.truncate(first))
     }
 
-    /// If the model fails, its window is given up, and the next turn starts a new one.
-    fn link_from(&mut self, turn: usize) -> Result<Linked> {
-        if self.finish.is_none() {
-            self.finish = Some(self.engine.finisher()?);
-        }
-        let lines = self.engine.lines_from(&self.document, turn, self.assembler.is_empty())?;
-        let mut feed = self.feed.take().map_or_else(|| self.engine.feed(), Ok)?;
-        let linked = feed(lines)?;
-        self.feed = Some(feed);
-        Ok(linked)
+    fn follow_from(&mut self, turn: usize) -> Result<Vec<Update>> {
+        let Self { engine, document, follower } = self;
+        engine.resources.pool.install(|| {
+            let known =
+                follower.take().map_or_else(|| engine.resources.method.follower(engine), Ok)?;
+            follower.insert(known).follow(engine, document, turn)
+        })
     }
 
     /// The map of the conversation so far.
     pub fn map(&self) -> TopicMap {
-        self.finish
+        self.follower
             .as_ref()
-            .map_or_else(TopicMap::default, |finish| finish.map(&self.document, &self.assembler))
+            .map_or_else(TopicMap::default, |known| known.map(self.document.text()))
     }
 
     /// The turns so far, which are all that need be saved to resume.
@@ -137,5 +91,79 @@ impl std::fmt::Debug for Tracker {
         f.debug_struct("Tracker")
             .field("turns", &self.document.turns().len())
             .finish_non_exhaustive()
+    }
+}
+
+/// A [`Follower`], whatever its preset.
+pub(crate) trait Follow: Send {
+    /// Reads the turns of `document` from `first` on. After an error it has kept none of them.
+    fn follow(
+        &mut self,
+        engine: &MindTrack,
+        document: &Document,
+        first: usize,
+    ) -> Result<Vec<Update>>;
+
+    fn map(&self, text: &str) -> TopicMap;
+}
+
+/// All that is known of a conversation, besides its turns.
+pub(crate) struct Follower<P: MapParts> {
+    preset: P,
+    /// If the model fails, its window is given up, and the next turn starts a new one.
+    driver: Option<Driver<P::Analyst>>,
+    assembler: Assembler,
+    themes: P::Themes,
+    topic: SteadyTopic,
+    synonyms: Option<Arc<WordNet>>,
+}
+
+impl<P: MapParts> Follower<P> {
+    pub fn new(preset: P, engine: &MindTrack) -> Result<Self> {
+        let driver = Some(Self::driver(&preset, engine)?);
+        let (assembler, themes) = preset.start(engine.settings().per_sentence);
+        let (topic, synonyms) = (SteadyTopic::default(), engine.resources.synonyms()?);
+        Ok(Self { preset, driver, assembler, themes, topic, synonyms })
+    }
+
+    fn driver(preset: &P, engine: &MindTrack) -> Result<Driver<P::Analyst>> {
+        engine.driver(preset.analyst(), engine.resources.pool.current_num_threads())
+    }
+}
+
+impl<P: MapParts> Follow for Follower<P> {
+    fn follow(
+        &mut self,
+        engine: &MindTrack,
+        document: &Document,
+        first: usize,
+    ) -> Result<Vec<Update>> {
+        let lines = engine.lines_from(document, first, self.assembler.is_empty())?;
+        let mut driver =
+            self.driver.take().map_or_else(|| Self::driver(&self.preset, engine), Ok)?;
+        let mut read = Vec::new();
+        driver.feed::<Error>(lines, |noted, conclusion| {
+            read.push((noted.line.map_sentence(), conclusion));
+            Ok(())
+        })?;
+        self.driver = Some(driver);
+
+        let mut read = read.into_iter().peekable();
+        let updates = document.turns().iter().enumerate().skip(first).map(|(number, turn)| {
+            let own = std::iter::from_fn(|| read.next_if(|(sentence, _)| sentence.turn == number));
+            let own = own
+                .map(|(sentence, conclusion)| (sentence, P::divide(conclusion, &mut self.themes)));
+            let text = &document.text()[..turn.span.end];
+            let mut update = self.assembler.push_turn(text, own.collect());
+            self.topic.follow(&self.assembler, text, &self.themes, &mut update);
+            (update.turn, update.speaker, update.seconds) =
+                (number, turn.speaker.clone(), turn.seconds);
+            update
+        });
+        Ok(updates.collect())
+    }
+
+    fn map(&self, text: &str) -> TopicMap {
+        finish(text, &self.assembler, &self.themes, self.synonyms.as_deref())
     }
 }

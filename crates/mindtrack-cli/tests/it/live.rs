@@ -14,11 +14,15 @@ const SECOND_HALF: &str = "Ben: The warehouse needs a new roof.\nAna: The batter
 fn each_turn_gets_an_update() {
     let conversation = format!("{FIRST_HALF}{SECOND_HALF}");
     let updates = run("live --format json", &conversation).lines();
-    let movements: Vec<_> =
-        updates.iter().map(|update| update["movement"].as_str().unwrap()).collect();
-    assert_eq!(movements, ["new", "continues", "new", "returns"]);
+    let column = |path: &str| {
+        Vec::from_iter(updates.iter().map(|update| update.pointer(path).and_then(Value::as_str)))
+    };
+    assert_eq!(column("/movement"), ["new", "continues", "continues", "continues"].map(Some));
+    let (topic, detail) = (column("/topic/label")[0].unwrap(), column("/detail/label")[2].unwrap());
+    assert!(["launch", "battery"].contains(&topic) && ["warehouse", "new roof"].contains(&detail));
     let text = run("live", &conversation).succeeded();
-    assert!(text.contains("Ana │ returns to: battery ← (depends on) launch"), "{text}");
+    assert!(text.contains(&format!("Ana │ new: {topic}")), "{text}");
+    assert!(text.contains(&format!("Ben │ {topic}\nBen │ {topic} › {detail}\n")), "{text}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use mindtrack::Span;
+use mindtrack::{Document, Span, Turn};
 use serde::Deserialize;
 
 use crate::data::{self, Linked};
@@ -15,6 +15,9 @@ struct Record {
     /// Start and end in characters, Penn tag, universal tag, head and relation.
     tokens: Vec<(usize, usize, String, String, i64, String)>,
     mentions: Vec<GoldMention>,
+    /// In characters, and who says each.
+    sentences: Vec<Span>,
+    speakers: Vec<Option<String>>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -39,16 +42,35 @@ pub struct Token {
 }
 
 /// One text with all its annotation.
-pub struct Text {
+pub struct GumText {
     pub gold: Linked,
+    pub document: Document,
     pub tokens: Vec<Token>,
     pub mentions: Vec<GoldMention>,
 }
 
-pub fn read(folder: &Path) -> Result<Vec<Text>> {
+pub fn read(folder: &Path) -> Result<Vec<GumText>> {
     let records: Vec<Record> = data::read(&folder.join("parses-train.jsonl"))?;
     let texts = data::read::<Linked>(&folder.join("train.jsonl"))?.into_iter().zip(records);
-    texts.map(|(gold, record)| Text::new(gold, record)).collect()
+    // Users bring conversations with their speakers' names, and some without.
+    let has_names = [true, true, true, false].into_iter().cycle();
+    texts
+        .zip(has_names)
+        .map(|((gold, record), has_names)| GumText::new(gold, record, has_names))
+        .collect()
+}
+
+/// The paragraphs of `text` as turns. Each keeps all but one byte of the blank line after it, so
+/// that the document's text is the same.
+fn with_speakers(text: &str, speaker_at: impl Fn(usize) -> Option<String>) -> Document {
+    let starts: Vec<usize> =
+        Document::from_text(text).turns().iter().map(|turn| turn.span.start).collect();
+    let ends = starts.iter().skip(1).map(|next| next - 1).chain([text.len()]);
+    let turn = |(&start, end): (&usize, usize)| Turn {
+        speaker: speaker_at(start),
+        ..Turn::written(&text[start..end])
+    };
+    Document::from_turns(starts.iter().zip(ends).map(turn))
 }
 
 impl Token {
@@ -57,8 +79,8 @@ impl Token {
     }
 }
 
-impl Text {
-    fn new(gold: Linked, record: Record) -> Result<Self> {
+impl GumText {
+    fn new(gold: Linked, record: Record, has_names: bool) -> Result<Self> {
         ensure!(
             gold.id == record.id,
             "the parses are not in the order of the links at {}",
@@ -66,6 +88,15 @@ impl Text {
         );
         let bytes: Vec<usize> =
             gold.text.char_indices().map(|(byte, _)| byte).chain([gold.text.len()]).collect();
+        let document = with_speakers(&gold.text, |byte| {
+            let sentence = record.sentences.partition_point(|sentence| bytes[sentence.end] <= byte);
+            record.speakers.get(sentence).cloned().flatten().filter(|_| has_names)
+        });
+        ensure!(
+            document.text() == gold.text,
+            "blank lines do not part the paragraphs of {}",
+            gold.id
+        );
         let token =
             |(start, end, penn_tag, tag, head, relation): (usize, usize, _, _, i64, _)| Token {
                 span: Span::new(bytes[start], bytes[end]),
@@ -88,7 +119,7 @@ impl Text {
                 *headed = Some(number);
             }
         }
-        Ok(Self { gold, tokens, mentions: record.mentions })
+        Ok(Self { gold, document, tokens, mentions: record.mentions })
     }
 
     fn overlapping(&self, span: Span) -> Range<usize> {
@@ -119,11 +150,14 @@ impl Text {
     }
 
     /// For each token, the head of the bare noun phrase that it is in: a noun or pronoun with the
-    /// adjectives, numbers and nouns that stand right beside it.
+    /// adjectives, numbers and nouns that stand right beside it, and its "no".
     pub fn noun_phrases(&self) -> Vec<Option<usize>> {
         let mut phrases = vec![None; self.tokens.len()];
         for head in (0..self.tokens.len()).filter(|&token| self.heads_a_phrase(token)) {
-            let is_inside = |&token: &usize| self.phrase_head(token) == head;
+            let is_inside = |&token: &usize| {
+                self.phrase_head(token) == head
+                    && (token == head || self.is_part_of_name(token, head))
+            };
             let (left, right) = (
                 (0..head).rev().take_while(is_inside),
                 (head..self.tokens.len()).take_while(is_inside),
@@ -131,6 +165,22 @@ impl Text {
             left.chain(right).for_each(|token| phrases[token] = Some(head));
         }
         phrases
+    }
+
+    /// Words that count or point belong to a mention, but not to what it is called. "One battery
+    /// leaked" picks a battery out, while "it lasts one hour" gives an amount.
+    fn is_part_of_name(&self, token: usize, head: usize) -> bool {
+        const QUANTIFIERS: &str = "certain few least many more most much other own particular quite \
+            really same several so such various very whole";
+        let word = self.word(token);
+        let is_quantifier =
+            self.tokens[token].tag != "PROPN" && QUANTIFIERS.split(' ').any(|known| known == word);
+        !(is_quantifier || word == "one" && self.tokens[head].is(&["nsubj"]))
+    }
+
+    /// A token in lower case.
+    pub fn word(&self, token: usize) -> String {
+        self.tokens[token].span.of(&self.gold.text).to_lowercase()
     }
 
     fn heads_a_phrase(&self, index: usize) -> bool {
@@ -152,7 +202,8 @@ impl Text {
             let token = &self.tokens[index];
             let is_in_modifier = (token.is(&["advmod"]) || token.relation.ends_with(":unmarked"))
                 && modifies(&self.tokens[head]);
-            if !(modifies(token) || is_in_modifier || token.penn_tag == "HYPH") {
+            let is_negation = token.is(&["det"]) && self.word(index) == "no";
+            if !(modifies(token) || is_in_modifier || is_negation || token.penn_tag == "HYPH") {
                 break;
             }
             index = head;
@@ -191,5 +242,43 @@ impl Text {
             None if token.is(&["conj", "advcl"]) => self.subject(token.head?),
             None => None,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Each word with its tag, the index of its head, and its relation.
+    fn parsed(words: &[(&str, &str, i64, &str)]) -> GumText {
+        let text = Vec::from_iter(words.iter().map(|word| word.0)).join(" ");
+        let mut end = 0;
+        let tokens = words.iter().map(|&(word, tag, head, relation)| {
+            end += word.len() + 1;
+            json!([end - word.len() - 1, end - 1, "", tag, head, relation])
+        });
+        let record = json!({"id": "", "tokens": Vec::from_iter(tokens), "mentions": [], "sentences": [[0, text.len()]], "speakers": ["Ana"]});
+        let gold = serde_json::from_value(json!({"id": "", "text": text, "links": []})).unwrap();
+        GumText::new(gold, serde_json::from_value(record).unwrap(), true).unwrap()
+    }
+
+    #[test]
+    fn a_noun_phrase_has_its_whole_name_and_its_negation_but_no_quantifier() {
+        let text = parsed(&[
+            ("Ada", "PROPN", 2, "nsubj"),
+            ("King", "PROPN", 0, "flat"),
+            ("gave", "VERB", -1, "root"),
+            ("several", "ADJ", 5, "amod"),
+            ("young", "ADJ", 5, "amod"),
+            ("clerks", "NOUN", 2, "iobj"),
+            ("no", "DET", 8, "det"),
+            ("pay", "NOUN", 8, "compound"),
+            ("rise", "NOUN", 2, "obj"),
+        ]);
+        let [ada, clerks, rise] = [0, 5, 8].map(Some);
+        assert_eq!(text.noun_phrases(), [ada, ada, None, None, clerks, clerks, rise, rise, rise]);
+        assert_eq!(text.document.turns()[0].speaker.as_deref(), Some("Ana"));
     }
 }

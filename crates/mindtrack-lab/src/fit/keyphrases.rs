@@ -2,42 +2,44 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::Result;
-use mindtrack::phrase_stem;
-use mindtrack::tuned::keyphrases::{Ranker, Spotter};
-use mindtrack::tuned::net::Rows;
-use mindtrack::tuned::{Tuned, Weights};
-use ndarray::Array2;
+use mindtrack::{Document, phrase_stem};
+use mindtrack_net::{Feature, Rows};
+use mindtrack_tuned::keyphrases::{
+    OCCURRENCES, OccurrenceFeatures, Occurrences, PHRASES, PhraseFeatures, Ranker,
+};
+use mindtrack_tuned::{Sentence, Tuned, Weights};
 use rayon::prelude::*;
 
-use super::FOLDS;
-use super::words::Classifiers;
-
-use super::observe::{Observer, Seen};
-use super::train::{Example, Goal, Recipe, scorer};
+use super::{FOLDS, Family};
 use crate::data::{self, Keyed};
+use crate::observe::{Observer, Seen};
 use crate::score::{Means, keyphrases};
+use crate::train::{Dropout, Example, Goal, Recipe, fit_scorer};
 
-const OCCURRENCE: Recipe = Recipe {
-    hidden: 48,
+const OCCURRENCE_RECIPE: Recipe = Recipe {
     epochs: 10,
     batch: 32,
     rate: 3e-3,
     decay: 0.1,
-    input_dropout: 0.15,
-    hidden_dropout: 0.0,
+    dropout: Dropout { states: 0.0, features: 0.15, units: 0.0 },
 };
-const PHRASE: Recipe = Recipe {
-    hidden: 24,
+const PHRASE_RECIPE: Recipe = Recipe {
     epochs: 20,
     batch: 8,
     rate: 5e-3,
     decay: 0.05,
-    input_dropout: 0.0,
-    hidden_dropout: 0.0,
+    dropout: Dropout { states: 0.0, features: 0.0, units: 0.0 },
 };
+
+const SETS: [(&str, Domain); 5] = [
+    ("inspec-train", Domain::Abstracts),
+    ("inspec-dev", Domain::Abstracts),
+    ("semeval2010-train-abstract", Domain::Papers),
+    ("semeval2010-train-full", Domain::Papers),
+    ("kpcrowd", Domain::News),
+];
 
 /// Papers are cut to each of these many words in turn, so that every length is fitted.
 const PAPER_LENGTHS: [usize; 3] = [1500, 3000, usize::MAX];
@@ -45,7 +47,7 @@ const PAPER_LENGTHS: [usize; 3] = [1500, 3000, usize::MAX];
 /// Further into a text, whether an occurrence is of a key depends mostly on what is not in view.
 const OCCURRENCE_SENTENCES: usize = 40;
 
-#[derive(Debug, Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Domain {
     /// Inspec, labelled by indexers
     Abstracts,
@@ -55,16 +57,16 @@ pub enum Domain {
     News,
 }
 
-pub struct Text {
+pub struct KeyedText {
     pub keys: HashSet<String>,
-    pub lines: Vec<Seen>,
+    pub sentences: Vec<Seen>,
 }
 
 pub struct Set {
     name: &'static str,
     pub domain: Domain,
     is_held_out: bool,
-    pub texts: Vec<Text>,
+    pub texts: Vec<KeyedText>,
 }
 
 impl Set {
@@ -81,111 +83,109 @@ impl Set {
             Domain::News => 0.6,
         }
     }
+}
 
-    /// The rows, flagged if a crowd labelled them.
-    fn marked(&self, rows: &Rows) -> Array2<f32> {
-        let mut rows = rows.view().to_owned();
-        rows.column_mut(0).fill((self.domain == Domain::News).into());
-        rows
+impl KeyedText {
+    /// Rows of features, each with the phrase that it describes; none if there are no rows.
+    fn example<'a, F: Feature>(
+        &self,
+        rows: impl Iterator<Item = (&'a str, F)>,
+        weight: f32,
+    ) -> Option<Example<Rows<F>>> {
+        let (right, rows): (Vec<bool>, Vec<F>) =
+            rows.map(|(phrase, row)| (self.keys.contains(&phrase_stem(phrase)), row)).unzip();
+        (!right.is_empty()).then(|| Example { rows: rows.into_iter().collect(), right, weight })
+    }
+
+    fn ranker(&self, tuned: &Tuned) -> Ranker {
+        let mut ranker = Ranker::new(tuned.clone());
+        for seen in &self.sentences {
+            ranker.push(&Occurrences::new(tuned, &seen.line, &seen.observed()));
+        }
+        ranker
     }
 }
 
-pub fn read(folder: &Path, observer: &Observer, left_out: &[Domain]) -> Result<Vec<Set>> {
+pub fn read(folder: &Path, observer: &Observer) -> Result<Vec<Set>> {
     let set = |(name, domain): (&'static str, Domain)| {
         eprintln!("reading {name}");
         let records: Vec<Keyed> = data::read(&folder.join(format!("{name}.jsonl")))?;
-        let cut = |(record, words): (_, usize)| {
-            let Keyed { text, .. }: &Keyed = record;
+        let cut = |(Keyed { text, .. }, words): (&Keyed, usize)| {
             let end = text.match_indices(' ').nth(words).filter(|_| domain == Domain::Papers);
-            &text[..end.map_or(text.len(), |(end, _)| end)]
+            Document::from(&text[..end.map_or(text.len(), |(end, _)| end)])
         };
-        let seen = observer.see(
-            &records.iter().zip(PAPER_LENGTHS.into_iter().cycle()).map(cut).collect::<Vec<_>>(),
-        )?;
-        let texts = records
-            .iter()
-            .zip(seen)
-            .map(|(record, lines)| Text { keys: record.stems(), lines })
+        let documents: Vec<_> =
+            records.iter().zip(PAPER_LENGTHS.into_iter().cycle()).map(cut).collect();
+        let texts = records.iter().zip(observer.see(&documents)?);
+        let texts = texts
+            .map(|(record, sentences)| KeyedText { keys: record.stems(), sentences })
             .collect();
-        Ok(Set {
-            name,
-            domain,
-            is_held_out: name.ends_with("dev") || left_out.contains(&domain),
-            texts,
-        })
+        Ok(Set { name, domain, is_held_out: name.ends_with("dev"), texts })
     };
-    let names = [
-        ("inspec-train", Domain::Abstracts),
-        ("inspec-dev", Domain::Abstracts),
-        ("semeval2010-train-abstract", Domain::Papers),
-        ("semeval2010-train-full", Domain::Papers),
-        ("kpcrowd", Domain::News),
-    ];
-    names.into_iter().map(set).collect()
+    SETS.into_iter().map(set).collect()
 }
 
-pub fn fit(weights: &mut Weights, classifiers: &Classifiers, sets: &[Set], seed: u64) {
-    let fitted: Vec<(&Set, &Text, usize)> = sets
-        .iter()
-        .filter(|set| !set.is_held_out)
+pub fn fit(family: &mut Family, sets: &[Set], seed: u64) -> Result<()> {
+    let fitted = sets.iter().filter(|set| !set.is_held_out);
+    let texts: Vec<(&Set, &KeyedText, usize)> = fitted
         .flat_map(|set| {
             set.texts.iter().zip((0..FOLDS).cycle()).map(move |(text, fold)| (set, text, fold))
         })
         .collect();
-    let train = |labelled: Vec<(Array2<f32>, Vec<bool>, f32)>, recipe| {
-        let labelled = labelled.iter().filter(|(_, right, _)| !right.is_empty());
-        let examples: Vec<_> = labelled
-            .map(|(rows, right, weight)| Example {
-                rows: rows.view(),
-                right: right.clone(),
-                weight: *weight,
-            })
-            .collect();
-        scorer(&examples, Goal::JudgeEach, recipe, seed)
-    };
 
     eprintln!("fitting occurrences");
-    let spotters: Vec<_> = classifiers.strangers(weights).into_iter().map(Spotter).collect();
-    let occurrences = fitted.par_iter().flat_map_iter(|&(set, text, fold)| {
-        let spotter = &spotters[fold];
-        text.lines.iter().take(OCCURRENCE_SENTENCES).map(move |seen| {
-            let (_, candidates, rows) = spotter.candidates(&seen.line, &seen.observed());
-            let is_key = candidates.iter().map(|candidate| {
-                text.keys.contains(&phrase_stem(seen.line.text_of(candidate.span)))
+    let strangers = family.strangers();
+    let occurrences = texts.par_iter().flat_map_iter(|&(set, text, fold)| {
+        let (tuned, is_crowd_labelled) = (&strangers[fold], set.domain == Domain::News);
+        text.sentences.iter().take(OCCURRENCE_SENTENCES).filter_map(move |seen| {
+            let observed = seen.observed();
+            let rows = Occurrences::features(
+                &Sentence::parse(tuned, &seen.line, &observed.states),
+                &observed,
+            );
+            let rows = rows.into_iter().map(|(candidate, mut row): (_, OccurrenceFeatures)| {
+                row.is_crowd_labelled = is_crowd_labelled;
+                (seen.line.text_of(candidate.span), row)
             });
-            (set.marked(&rows), is_key.collect(), set.weight().min(1.0))
+            text.example(rows, set.weight().min(1.0))
         })
     });
-    weights.occurrence = train(occurrences.collect(), OCCURRENCE);
+    family.add(fit_scorer(
+        &OCCURRENCES,
+        &occurrences.collect::<Vec<_>>(),
+        Goal::JudgeEach,
+        OCCURRENCE_RECIPE,
+        seed,
+    )?);
 
     eprintln!("fitting phrases");
-    let strangers = classifiers.strangers(weights);
-    let phrases = fitted.par_iter().map(|&(set, text, fold)| {
-        let ranker = ranker(&strangers[fold], text);
-        let is_key = ranker.phrases().map(|phrase| text.keys.contains(&phrase_stem(phrase)));
-        (set.marked(&ranker.features()), is_key.collect(), set.weight())
+    let strangers = family.strangers();
+    let phrases = texts.par_iter().filter_map(|&(set, text, fold)| {
+        let ranker = text.ranker(&strangers[fold]);
+        let rows = ranker.features().map(|(phrase, mut row): (_, PhraseFeatures)| {
+            row.is_crowd_labelled = set.domain == Domain::News;
+            (phrase, row)
+        });
+        text.example(rows, set.weight())
     });
-    weights.phrase = train(phrases.collect(), PHRASE);
+    family.add(fit_scorer(
+        &PHRASES,
+        &phrases.collect::<Vec<_>>(),
+        Goal::JudgeEach,
+        PHRASE_RECIPE,
+        seed,
+    )?);
+    Ok(())
 }
 
+/// Prints the scores on the sets that were not fitted.
 pub fn report(weights: &Weights, sets: &[Set]) {
-    let tuned = Tuned::new(Arc::new(weights.clone()));
-    for set in sets {
-        let ranked: Vec<_> =
-            set.texts.par_iter().map(|text| ranker(&tuned, text).rank(keyphrases::MOST)).collect();
+    let tuned = Tuned::new(weights.clone().into());
+    for set in sets.iter().filter(|set| set.is_held_out) {
         let mut means = Means::default();
-        set.texts
-            .iter()
-            .zip(ranked)
-            .for_each(|(text, ranked)| keyphrases::judge(&text.keys, &ranked, &mut means));
-        println!("{} ({}): {means}", set.name, if set.is_held_out { "held out" } else { "fitted" });
+        for text in &set.texts {
+            keyphrases::judge(&text.keys, &text.ranker(&tuned).rank(keyphrases::MOST), &mut means);
+        }
+        println!("{} (held out): {means}", set.name);
     }
-}
-
-fn ranker(tuned: &Tuned, text: &Text) -> Ranker {
-    let (spotter, mut ranker) = (Spotter(tuned.clone()), Ranker::new(tuned.clone()));
-    text.lines
-        .iter()
-        .for_each(|seen| ranker.push(&seen.line, &spotter.spot(&seen.line, &seen.observed())));
-    ranker
 }

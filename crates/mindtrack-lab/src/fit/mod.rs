@@ -1,97 +1,115 @@
 //! Fits the tuned preset. Every feature comes from the product's own code.
 //!
-//! The stages build on one another: words first, then keyphrases, then links and nodes.
+//! The stages build on one another: words first, then keyphrases, then links, then themes and
+//! short forms.
 
+mod drills;
 mod gum;
 mod keyphrases;
 mod links;
-mod observe;
-mod train;
+mod themes;
 mod words;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use mindtrack::tuned::Weights;
-use mindtrack::{Attention, Device, Files, Gpt2, MindTrack, Precision};
+use mindtrack_net::Networks;
+use mindtrack_tuned::Weights;
 
-use self::keyphrases::Domain;
-use self::observe::Observer;
-use crate::{data, segments};
+use crate::observe::Observer;
 
 /// Training texts are dealt into this many folds.
 const FOLDS: usize = 3;
 
+const EMBEDDED: &str = "crates/mindtrack-tuned/weights/gpt2.safetensors";
+
 #[derive(clap::Args)]
 pub struct Options {
-    /// The folder that holds keyphrases/fit/, links/ and meetings/
+    /// The folder that scripts/data wrote
     data: PathBuf,
-    /// Where gpt2.safetensors and boundaries.json are written
-    #[arg(long, default_value = "crates/mindtrack-tuned/weights")]
-    out: PathBuf,
+    /// Where the weights are written [default: over the embedded ones, unless --validate is given]
+    #[arg(long)]
+    out: Option<PathBuf>,
+    /// Fit only these parts, and take the others from --from
+    #[arg(long, value_delimiter = ',', default_value = "mentions,themes,short-forms")]
+    only: Vec<Part>,
+    /// The weights that --only starts from
+    #[arg(long, default_value = EMBEDDED)]
+    from: PathBuf,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Leave these domains of keyphrases out of the fit, and score on them
-    #[arg(long, value_delimiter = ',')]
-    leave_out: Vec<Domain>,
-    /// Also score links and segments by cross-validation on their training texts
+    /// Score links by cross-validation, and themes on a fifth of their texts, which are not fitted
     #[arg(long)]
-    cross_validate: bool,
-    /// A folder in which to keep the model's read-outs between runs (3 GB)
+    validate: bool,
+    /// How many fits of the themes are averaged
+    #[arg(long, default_value_t = themes::FITS)]
+    fits: usize,
+    /// A folder in which to keep the model's read-outs between runs (8 GB)
     #[arg(long)]
     cache: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    std::fs::create_dir_all(&options.out)?;
-    let path = options.out.join("gpt2.safetensors");
-    std::fs::write(&path, scorers(options)?.to_bytes()?)
-        .with_context(|| format!("cannot write {}", path.display()))?;
-
-    eprintln!("fitting segments");
-    let meetings = data::read(&options.data.join("meetings/train.jsonl"))?;
-    segments::fit(&meetings, &options.out, options.seed)?;
-    if options.cross_validate {
-        let scores = segments::cross_validate(&meetings, 4, options.seed)?;
-        println!(
-            "segments (cross-validated): Pk {:.2}, boundary F1 {:.2}",
-            scores.pk, scores.boundary_f1
-        );
-    }
-    Ok(())
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// Words, keyphrases and links, on which the other parts are fitted
+    Mentions,
+    /// Threads, concepts, points and origins
+    Themes,
+    /// The trimming of points
+    ShortForms,
 }
 
-fn scorers(options: &Options) -> Result<Weights> {
-    let model = Arc::new(Gpt2::load(Files::default().gpt2()?, Device::Cpu, Precision::Int8)?);
-    let engine = MindTrack::builder().attention(model.clone()).lazy(true).build()?;
-    let unfitted = Weights { fingerprint: model.fingerprint(), ..Weights::default() };
-    let observer = Observer::new(engine, model, options.cache.clone())?;
-    // Products this small gain little from a second thread, and round the same way on one.
-    tch::set_num_threads(1);
-
-    let corpus = gum::read(&options.data.join("links"))?;
-    let sets =
-        keyphrases::read(&options.data.join("keyphrases/fit"), &observer, &options.leave_out)?;
-    let classifiers = words::fit(&corpus, &sets, &observer, options.seed)?;
-    let mut weights = classifiers.whole.within(&unfitted);
-    keyphrases::fit(&mut weights, &classifiers, &sets, options.seed);
-    keyphrases::report(&weights, &sets);
-    drop(sets);
-
-    eprintln!("fitting links");
-    let read = links::read(
-        corpus.iter().map(|text| &text.gold),
-        &classifiers.strangers(&weights),
-        &observer,
-    )?;
-    let corpus: Vec<_> = corpus.iter().zip(read.iter().map(Vec::as_slice)).collect();
-    links::fit(&mut weights, &corpus, options.seed);
-    if options.cross_validate {
-        println!(
-            "links (cross-validated): {}",
-            links::cross_validate(&weights, &corpus, options.seed)
-        );
+pub fn run(options: &Options) -> Result<()> {
+    let observer = Observer::new(options.cache.clone())?;
+    let mut weights = if options.only.contains(&Part::Mentions) {
+        fit_mentions(options, &observer)?
+    } else {
+        let context = || format!("cannot read the weights in {}", options.from.display());
+        let file = std::fs::read(&options.from).with_context(context)?;
+        Weights { networks: Networks::from_bytes(&file).with_context(context)? }
+    };
+    if options.only.iter().any(|&part| part != Part::Mentions) {
+        themes::fit(&mut weights, options, &observer)?;
     }
-    Ok(weights)
+    let Some(out) = options.out.clone().or((!options.validate).then(|| EMBEDDED.into())) else {
+        return Ok(());
+    };
+    std::fs::write(&out, weights.networks.to_bytes()?)
+        .with_context(|| format!("cannot write {}", out.display()))
+}
+
+fn fit_mentions(options: &Options, observer: &Observer) -> Result<Weights> {
+    let corpus = gum::read(&options.data.join("links"))?;
+    let sets = keyphrases::read(&options.data.join("keyphrases/fit"), observer)?;
+    let mut family = words::fit(&corpus, &sets, observer, options.seed)?;
+    observer.pool.install(|| keyphrases::fit(&mut family, &sets, options.seed))?;
+    keyphrases::report(&family.whole, &sets);
+    drop(sets);
+    links::fit(&mut family, &corpus, observer, options)?;
+    Ok(family.whole)
+}
+
+/// The weights so far, and for each fold the same with a word classifier that has not seen it.
+///
+/// A classifier is too sure of the texts that it was fitted on, and scorers fitted on its answers
+/// there would trust it too far. So they learn from the answers of a stranger to each text.
+struct Family {
+    whole: Weights,
+    strangers: Vec<Weights>,
+}
+
+impl Family {
+    fn add(&mut self, (name, network): (String, mindtrack_net::Network)) {
+        for weights in self.strangers.iter_mut().chain([&mut self.whole]) {
+            weights.networks.by_name.insert(name.clone(), network.clone());
+        }
+    }
+
+    /// The preset for each fold. A text's fold follows from its place in its set.
+    fn strangers(&self) -> Vec<mindtrack_tuned::Tuned> {
+        self.strangers
+            .iter()
+            .map(|weights| mindtrack_tuned::Tuned::new(weights.clone().into()))
+            .collect()
+    }
 }

@@ -1,10 +1,10 @@
-//! How often a map's links, tree and node scores agree with labelled ones. docs/accuracy.md
+//! How often a map's links and node scores agree with labelled ones. docs/accuracy.md
 //! defines the measures.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mindtrack::tuned::links::Pronoun;
 use mindtrack::{Mention, Span, TopicMap, phrase_key};
+use mindtrack_tuned::Pronoun;
 
 use super::Means;
 use crate::data::{Entity, GoldLink, Kind, Linked, overlaps_any};
@@ -21,9 +21,6 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
             continue;
         }
         means.add("source", has_source);
-        if let Some(has_parent) = mention.and_then(|mention| has_parent(map, mention, link)) {
-            means.add("tree", has_parent);
-        }
         if !link.relations.is_empty() {
             let relation = mention.and_then(|mention| mention.relation);
             let has_relation = relation
@@ -113,14 +110,4 @@ fn has_source(map: &TopicMap, mention: &Mention, link: &GoldLink) -> bool {
         None => link.kind == Kind::New,
         Some(source) => covers(map, source.span, MOST_PHRASE_WORDS, &link.sources),
     }
-}
-
-/// Whether the tree edge that this mention opens is right; none if it opens none.
-fn has_parent(map: &TopicMap, mention: &Mention, link: &GoldLink) -> Option<bool> {
-    let node = mention.node.filter(|&node| map.mentions_of(node).next() == Some(mention))?;
-    let parent = map.nodes[node].parent.filter(|&parent| parent != TopicMap::ROOT)?;
-    Some(
-        map.mentions_of(parent)
-            .any(|mention| covers(map, mention.span, MOST_PHRASE_WORDS, &link.sources)),
-    )
 }

@@ -3,4 +3,7 @@
 mod maps;
 mod overview;
 mod properties;
+mod scripted;
 mod segments;
+mod steady;
+mod threads;

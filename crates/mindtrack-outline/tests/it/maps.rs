@@ -1,6 +1,6 @@
 //! Maps made without a language model.
 
-use mindtrack_core::{Document, Edge, MapSentence, Mention, Node, TopicMap, Turn, phrase_key};
+use mindtrack_core::{Document, Edge, How, MapSentence, Mention, Node, TopicMap, Turn, phrase_key};
 use mindtrack_outline::{Cohesion, outline};
 
 pub const SUBJECTS: [[&str; 6]; 5] = [
@@ -41,7 +41,7 @@ pub fn map_of(document: impl Into<Document>) -> TopicMap {
             seconds: turn.seconds,
             topic: None,
             heading: turn.heading,
-            level: None,
+            level: turn.level,
         });
         let word = |at: usize| sentence.words.get(at).map_or("", |w| w.span.of(document.text()));
         let mut source: Option<(usize, &str)> = None;
@@ -53,9 +53,20 @@ pub fn map_of(document: impl Into<Document>) -> TopicMap {
             }
             let node = map.nodes.iter().position(|node| node.key == key).unwrap_or_else(|| {
                 let parent = Some(source.map_or(TopicMap::ROOT, |(node, _)| node));
-                map.nodes.push(Node { label, key, parent, attribution, ..Node::default() });
+                let how = Some(if source.is_some() { How::Relation } else { How::Thread });
+                let relation = source.map(|(_, relation)| relation.to_owned());
+                map.nodes.push(Node {
+                    label,
+                    key,
+                    parent,
+                    how,
+                    relation,
+                    attribution,
+                    ..Node::default()
+                });
                 map.nodes.len() - 1
             });
+            map.nodes[node].score += 0.5;
             map.edges.extend(source.map(|(from, relation)| Edge {
                 from,
                 to: node,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use mindtrack_core::Mention;
-use mindtrack_tree::{Assembler, Keep, Tally};
+use mindtrack_tree::{Assembler, Keep};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -96,8 +96,9 @@ proptest! {
     #[test]
     fn any_links_and_any_grouping_make_a_tree(sentences in sentences(ANY_WORDS, 3), keep in keep(), leaders in vec(0..8usize, 0..8)) {
         let story = Story::of(keep, &sentences);
-        let grouped = story.assembler.grouped_map(&story.text, Tally::total_scores, |_| leaders);
-        for map in [story.map(), grouped] {
+        let grouped = story.assembler.grouped_map(&story.text, |_| leaders);
+        let tail = story.assembler.excerpt(&story.text, sentences.len() / 2..sentences.len()).map;
+        for map in [story.map(), grouped, tail] {
             prop_assert_eq!(map.validate(), Ok(()));
             prop_assert!(map.edges.iter().all(|edge| edge.from != edge.to));
             prop_assert!((1..map.nodes.len()).all(|node| map.mentions_of(node).next().is_some()));
@@ -123,11 +124,8 @@ proptest! {
             let (before, update, map) = (story.map(), story.say(sentence), story.map());
             reported.extend(update.mentions.iter().map(|mention| (mention.span, mention.node)));
 
-            let topic = map.sentences.iter().rev().find_map(|sentence| sentence.topic);
-            prop_assert_eq!(update.topic.map(|topic| topic.node), topic);
-            let path = topic.into_iter().flat_map(|topic| map.path_to_root(topic)).filter(|&node| node > 0);
-            let steps = path.map(|node| (node, &map.nodes[node].label, &map.nodes[node].relation));
-            prop_assert!(steps.eq(update.path.iter().map(|step| (step.node, &step.label, &step.relation))));
+            let topic = map.sentences.last().and_then(|sentence| sentence.topic);
+            prop_assert_eq!(update.detail.map(|detail| (detail.node, detail.label)), topic.map(|node| (node, map.nodes[node].label.clone())));
             let renamed = (0..before.nodes.len()).filter(|&node| before.nodes[node].label != map.nodes[node].label);
             prop_assert_eq!(BTreeSet::from_iter(renamed), update.renamed.iter().map(|named| named.node).collect());
         }

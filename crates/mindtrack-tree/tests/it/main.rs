@@ -2,9 +2,9 @@
 //! facade's run it on GPT-2.
 
 mod assembly;
+mod entities;
 mod linker;
 mod story;
-mod things;
 #[path = "../../../mindtrack-driver/tests/it/toy.rs"]
 mod toy;
 mod updates;

@@ -35,12 +35,11 @@ impl Said {
 pub struct Story {
     pub text: String,
     pub assembler: Assembler,
-    latest: Update,
 }
 
 impl Story {
     pub fn new(assembler: Assembler) -> Self {
-        Self { text: String::new(), assembler, latest: Update::default() }
+        Self { text: String::new(), assembler }
     }
 
     pub fn of(keep: Keep, sentences: &[Vec<Said>]) -> Self {
@@ -55,8 +54,7 @@ impl Story {
     /// Adds a turn of one sentence.
     pub fn say(&mut self, sentence: &[Said]) -> Update {
         let sentence = self.write(sentence);
-        self.latest = self.assembler.push_turn(&self.text, vec![sentence], &self.latest);
-        self.latest.clone()
+        self.assembler.push_turn(&self.text, vec![sentence])
     }
 
     pub fn map(&self) -> TopicMap {

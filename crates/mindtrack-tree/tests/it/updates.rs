@@ -1,6 +1,5 @@
 //! What a turn is said to have changed.
 
-use mindtrack_tree::Movement::{Continues, New, Returns};
 use mindtrack_tree::{Assembler, Keep, NamedNode};
 
 use crate::story::{Story, said};
@@ -10,19 +9,13 @@ fn story() -> Story {
 }
 
 #[test]
-fn a_topic_is_new_continues_or_returns() {
+fn a_turns_detail_is_what_it_was_about_itself() {
     let mut story = story();
-    for (words, topic) in [
-        (&["thing"][..], None),
-        (&["car", "wheel"], Some(("car", New))),
-        (&["I"], Some(("car", Continues))),
-        (&["wheel"], Some(("wheel", Continues))),
-        (&["budget"], Some(("budget", New))),
-        (&["budget"], Some(("budget", Continues))),
-        (&["car"], Some(("car", Returns))),
-    ] {
+    for (words, detail) in
+        [(&["thing"][..], None), (&["car", "wheel"], Some("car")), (&["I"], None)]
+    {
         let update = story.say(&Vec::from_iter(words.iter().map(|word| said(word, 1.0))));
-        assert_eq!(update.topic.as_ref().map(|topic| &*topic.label).zip(update.movement), topic);
+        assert_eq!(update.detail.as_ref().map(|detail| &*detail.label), detail);
     }
 }
 
@@ -42,5 +35,5 @@ fn a_name_never_joins_a_speaker() {
     let mut story = story();
     story.say(&[said("I", 1.0), said("car", 1.0).source(0, 0)]);
     let update = story.say(&[said("Ann", 1.0).same_as(1, 0, 0.9)]);
-    assert_eq!(update.topic, Some(NamedNode { node: 3, label: "Ann".into() }));
+    assert_eq!(update.detail, Some(NamedNode { node: 3, label: "Ann".into() }));
 }

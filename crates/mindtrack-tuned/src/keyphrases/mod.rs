@@ -2,55 +2,74 @@
 //! and a [`Ranker`] then scores each phrase from all its occurrences.
 
 mod candidates;
-mod occurrence;
+mod occurrences;
+mod phrases;
 mod ranker;
 mod selection;
 
 use mindtrack_core::Candidate;
 use mindtrack_core::attention::{ModelError, Plan, Readout};
 use mindtrack_driver::{Analyst, Line, Scene, Window};
-pub use occurrence::OCCURRENCE_FEATURES;
-pub(crate) use occurrence::occurrence_features;
-pub use ranker::{PHRASE_FEATURES, Ranker};
+pub use occurrences::OccurrenceFeatures;
+pub use phrases::PhraseFeatures;
+pub use ranker::Ranker;
 
-use crate::net::Rows;
 use crate::words::Observed;
-use crate::{Parse, Tuned};
+use crate::{Scorer, Sentence, Tuned, Weights};
 
-/// Each row starts with a flag that is set for a training text whose keys came from a crowd. It
-/// soaks up the crowd's habit of marking many single words, and is zero in use.
-const LABELLER_FEATURES: usize = 1;
-
-/// The [`Analyst`] that scores occurrences.
-#[derive(Debug, Clone)]
-pub struct Spotter(pub Tuned);
+/// Whether one occurrence is of a keyphrase.
+pub const OCCURRENCES: Scorer<OccurrenceFeatures> = Scorer::new("occurrence", 48);
+/// Whether a phrase is a keyphrase of its whole text.
+pub const PHRASES: Scorer<PhraseFeatures> = Scorer::new("phrase", 24);
 
 /// A sentence's candidates, which may overlap, and the logit of each.
 #[derive(Debug)]
-pub struct Spotted {
-    parse: Parse,
+pub struct Occurrences {
+    sentence: Sentence,
     candidates: Vec<Candidate>,
     logits: Vec<f32>,
 }
 
-impl Spotter {
-    /// A line's candidates, and a row of features for each.
-    pub fn candidates(&self, line: &Line, observed: &Observed) -> (Parse, Vec<Candidate>, Rows) {
-        let parse = self.0.parse(line, observed);
-        let candidates = candidates::find(line, &parse);
-        let features = occurrence_features(line, observed, &parse, &candidates);
-        (parse, candidates, features)
+impl Occurrences {
+    /// Finds and scores the candidates of one sentence.
+    pub fn new(tuned: &Tuned, line: &Line, observed: &Observed) -> Self {
+        let sentence = Sentence::parse(tuned, line, &observed.states);
+        let candidates = candidates::find(&sentence);
+        let logits = occurrence_logits(&tuned.weights, &sentence, observed, &candidates);
+        Self { sentence, candidates, logits }
     }
 
-    /// A line's candidates, scored.
-    pub fn spot(&self, line: &Line, observed: &Observed) -> Spotted {
-        let (parse, candidates, features) = self.candidates(line, observed);
-        Spotted { parse, candidates, logits: self.0.weights.occurrence.logits(&features) }
+    /// A sentence's candidates, each with its features.
+    pub fn features(
+        sentence: &Sentence,
+        observed: &Observed,
+    ) -> Vec<(Candidate, OccurrenceFeatures)> {
+        let describe = |candidate: Candidate| {
+            let features = OccurrenceFeatures::new(sentence, observed, candidate.words.clone());
+            (candidate, features)
+        };
+        candidates::find(sentence).into_iter().map(describe).collect()
     }
 }
 
+pub(crate) fn occurrence_logits(
+    weights: &Weights,
+    sentence: &Sentence,
+    observed: &Observed,
+    candidates: &[Candidate],
+) -> Vec<f32> {
+    let features = |candidate: &Candidate| {
+        OccurrenceFeatures::new(sentence, observed, candidate.words.clone())
+    };
+    OCCURRENCES.logits(weights, &candidates.iter().map(features).collect())
+}
+
+/// The [`Analyst`] that finds each sentence's [`Occurrences`].
+#[derive(Debug, Clone)]
+pub struct Spotter(pub Tuned);
+
 impl Analyst for Spotter {
-    type Notes = Spotted;
+    type Notes = Occurrences;
     type Conclusion = ();
 
     fn plan(&self) -> Plan {
@@ -61,11 +80,11 @@ impl Analyst for Spotter {
         Tuned::WINDOW
     }
 
-    fn note(&self, line: &Line, readout: Readout) -> Spotted {
-        self.spot(line, &Observed::new(line, &readout))
+    fn note(&self, line: &Line, readout: Readout) -> Occurrences {
+        Occurrences::new(&self.0, line, &Observed::new(line, &readout))
     }
 
-    fn conclude(&self, _: &Scene<'_, Spotted>) -> Result<(), ModelError> {
+    fn conclude(&self, _: &Scene<'_, Occurrences>) -> Result<(), ModelError> {
         Ok(())
     }
 }

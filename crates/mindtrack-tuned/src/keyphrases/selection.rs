@@ -14,6 +14,7 @@ pub(super) fn without_near_duplicates(
         let shared = phrase.spans.iter().filter(|&&span| taken.overlaps(span)).count();
         let is_new = 4 * shared < 3 * phrase.spans.len()
             && stems.insert(phrase_stem(&phrase.text.replace('-', " ")));
+
         if is_new {
             phrase.spans.iter().for_each(|&span| taken.insert(span));
         }

@@ -2,161 +2,126 @@
 
 use std::ops::Range;
 
-use mindtrack_chunk::is_stop_word;
 use mindtrack_core::{Candidate, Tag, phrase_key, single_spaced};
-use mindtrack_driver::Line;
+use mindtrack_net::{Count, OneHot, features, sigmoid};
 use mindtrack_tree::{Phrase, Role};
 
-use crate::keyphrases::occurrence_features;
-use crate::lexicon::{DETERMINERS, Pronoun, determiner, is_empty_noun, is_idiom, plain};
-use crate::net::{Rows, sigmoid};
-use crate::words::{KINDS, Observed, Question, ROLES, is_acronym, rarity};
-use crate::{Parse, Tuned};
+use crate::chunks::names_nothing;
+use crate::keyphrases::occurrence_logits;
+use crate::lexicon::{Determiner, Pronoun, plain};
+use crate::words::{GENDERS, KINDS, Observed, ROLES, rarity};
+use crate::{Sentence, Tuned};
 
-/// How many numbers describe a mention.
-pub(super) const PROFILE: usize = ROLES.len() + KINDS.len() + 4 + Pronoun::COUNT + DETERMINERS + 10;
+/// A mention brings its entity up afresh if it is less likely than this to have been mentioned
+/// before. A name or "the" is itself a sign that it was.
+const FRESH_DEFINITE: f32 = 0.15;
+const FRESH_INDEFINITE: f32 = 0.5;
+
+features! {
+    /// A mention by itself, mostly as the classifier sees its last word.
+    pub(super) struct Profile {
+        pub role: [f32; ROLES.len()],
+        pub kind: [f32; KINDS.len()],
+        pub gender: [f32; GENDERS],
+        pronoun: OneHot<{ Pronoun::COUNT }>,
+        determiner: OneHot<{ Determiner::COUNT }>,
+        given: f32,
+        recurs: f32,
+        salient: f32,
+        is_noun: f32,
+        pub is_proper_noun: f32,
+        is_number: f32,
+        words: Count,
+        words_before: Count,
+        rarity: f32,
+    }
+}
 
 #[derive(Debug)]
 pub(super) struct Mention {
     pub phrase: Phrase,
     pub words: Range<usize>,
     pub pronoun: Option<Pronoun>,
+    pub determiner: Determiner,
     /// The normal form of each word.
     pub keys: Vec<String>,
-    pub profile: Vec<f32>,
-    /// Whether it points back, as "this plan" does.
-    pub is_demonstrative: bool,
-    /// Whether it may be a proper name, even at the start of a sentence.
     pub is_capitalised: bool,
-    /// Its place among [`ROLES`].
-    pub function: usize,
+    pub profile: Profile,
 }
 
 impl Mention {
     pub fn head(&self) -> usize {
         self.words.end - 1
     }
+
+    pub fn is_speaker(&self) -> bool {
+        self.pronoun.is_some_and(Pronoun::is_speaker)
+    }
+
+    pub fn has_the_head_of(&self, other: &Self) -> bool {
+        self.keys.last() == other.keys.last()
+    }
 }
 
-pub(super) fn describe(
-    tuned: &Tuned,
-    line: &Line,
-    observed: &Observed,
-    parse: &Parse,
-) -> Vec<Mention> {
-    let logits =
-        tuned.weights.occurrence.logits(&occurrence_features(line, observed, parse, &parse.chunks));
-    let describe = |(chunk, logit): (&Candidate, f32)| {
-        let head = chunk.words.end - 1;
-        let keys: Vec<String> =
-            chunk.words.clone().map(|word| phrase_key(line.word(word))).collect();
-        let is_pronoun = chunk.words.len() == 1
-            && parse.tag(head) != Tag::ProperNoun
-            && !parse.terms.contains(chunk);
-        let pronoun = Pronoun::of(&plain(line.word(head))).filter(|_| is_pronoun);
-        let role = role(tuned, line, parse, chunk, pronoun);
-        let score = if matches!(role, Role::Name { .. }) { sigmoid(logit) } else { 0.0 };
+/// A mention for each chunk of a sentence.
+pub(super) fn find(tuned: &Tuned, sentence: &Sentence, observed: &Observed) -> Vec<Mention> {
+    let logits = occurrence_logits(&tuned.weights, sentence, observed, &sentence.chunks);
+    let mention = |(chunk, logit): (&Candidate, f32)| {
+        let (words, head) = (chunk.words.clone(), chunk.words.end - 1);
+        let (classes, is_proper) = (sentence.classes(head), sentence.tag(head) == Tag::ProperNoun);
+        let can_be_pronoun = words.len() == 1 && !is_proper && !sentence.terms.contains(chunk);
+        let pronoun = Pronoun::of(&plain(sentence.word(head))).filter(|_| can_be_pronoun);
+        let determiner = Determiner::before(sentence, words.start);
 
-        let answers = |question| parse.words.answers(head, question);
-        let chance = |question| parse.words.chance(head, question);
-        let determiner = determiner(&word_before(line, chunk.words.start));
-        let mut profile = Rows::with_capacity(1, PROFILE);
-        profile.add(|row| {
-            row.slice(answers(Question::Role))
-                .slice(answers(Question::Kind))
-                .slice(answers(Question::Gender));
-            row.one_hot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize), Pronoun::COUNT);
-            row.one_hot(determiner, DETERMINERS);
-            row.numbers([Question::Given, Question::Recurs, Question::Salient].map(chance));
-            row.numbers(
-                [Tag::Noun, Tag::ProperNoun, Tag::Number]
-                    .map(|tag| answers(Question::Tag)[tag as usize]),
-            );
-            row.counts([chunk.words.len(), chunk.words.start]).flags([line.turn.heading]);
-            row.numbers([rarity(line, chunk.words.clone())]);
-        });
-        let (roles, kinds) = (answers(Question::Role), answers(Question::Kind));
-        let opens = f32::from(line.opens_document || line.turn.heading);
-        let is_definite = parse.tag(head) == Tag::ProperNoun || matches!(determiner, 1 | 2);
-        let words = chunk.words.clone();
-        // A subject or an object; a person, a place or organisation, a time.
-        let evidence = [
-            chance(Question::Salient),
-            roles[0],
-            chance(Question::Recurs),
-            opens,
-            roles[1],
-            kinds[1],
-            kinds[2] + kinds[6],
-            kinds[5],
-            chance(Question::Topical),
-            rarity(line, words),
-        ];
+        let role = role(tuned, sentence, chunk, pronoun);
+        let score = if matches!(role, Role::Name { .. }) { sigmoid(logit) } else { 0.0 };
+        let is_definite =
+            is_proper || matches!(determiner, Determiner::Definite | Determiner::Demonstrative);
+        let is_fresh = classes.given < if is_definite { FRESH_DEFINITE } else { FRESH_INDEFINITE };
         Mention {
-            phrase: Phrase {
-                evidence,
-                is_fresh: chance(Question::Given) < if is_definite { 0.15 } else { 0.5 },
-                ..Phrase::new(chunk.span, role, score)
+            phrase: Phrase { is_fresh, ..Phrase::new(chunk.span, role, score) },
+            keys: words.clone().map(|word| phrase_key(sentence.word(word))).collect(),
+            is_capitalised: sentence.word(head).starts_with(char::is_uppercase),
+            profile: Profile {
+                role: classes.role,
+                kind: classes.kind,
+                gender: classes.gender,
+                pronoun: OneHot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize)),
+                determiner: OneHot(determiner as usize),
+                given: classes.given,
+                recurs: classes.recurs,
+                salient: classes.salient,
+                is_noun: classes.chance_of(Tag::Noun),
+                is_proper_noun: classes.chance_of(Tag::ProperNoun),
+                is_number: classes.chance_of(Tag::Number),
+                words: Count(words.len()),
+                words_before: Count(words.start),
+                rarity: rarity(&sentence.line, words.clone()),
             },
-            words: chunk.words.clone(),
+            words,
             pronoun,
-            is_demonstrative: determiner == 2,
-            is_capitalised: line.word(head).starts_with(char::is_uppercase)
-                && answers(Question::Tag)[Tag::ProperNoun as usize] > 0.05,
-            function: parse.words.best(head, Question::Role),
-            keys,
-            profile: profile.view().row(0).to_vec(),
+            determiner,
         }
     };
-    parse.chunks.iter().zip(logits).map(describe).collect()
+    sentence.chunks.iter().zip(logits).map(mention).collect()
 }
 
-fn word_before(line: &Line, index: usize) -> String {
-    index.checked_sub(1).map_or(String::new(), |word| plain(line.word(word)))
-}
-
-fn role(
-    tuned: &Tuned,
-    line: &Line,
-    parse: &Parse,
-    chunk: &Candidate,
-    pronoun: Option<Pronoun>,
-) -> Role {
+fn role(tuned: &Tuned, sentence: &Sentence, chunk: &Candidate, pronoun: Option<Pronoun>) -> Role {
     let speaker = |label: &str| Role::Speaker { label: label.to_owned() };
     match pronoun {
-        Some(Pronoun::I) => return speaker(line.turn.speaker.as_deref().unwrap_or("I")),
+        Some(Pronoun::I) => return speaker(sentence.line.turn.speaker.as_deref().unwrap_or("I")),
         Some(Pronoun::We) => return speaker("we"),
         Some(Pronoun::You) => return speaker("you"),
         Some(_) => return Role::Pronoun,
         None => {}
     }
-    let written = line.text_of(chunk.span);
+    let written = sentence.line.text_of(chunk.span);
     match tuned.vocabulary.identify(written) {
         Some((key, Some(term))) => Role::Name { key, label: term.to_owned(), is_proper: true },
-        Some((key, None)) if !names_nothing(line, parse, chunk.words.clone()) => {
-            let is_proper = parse.tag(chunk.words.end - 1) == Tag::ProperNoun;
+        Some((key, None)) if !names_nothing(sentence, chunk.words.clone()) => {
+            let is_proper = sentence.tag(chunk.words.end - 1) == Tag::ProperNoun;
             Role::Name { key, label: single_spaced(written), is_proper }
         }
         _ => Role::Empty,
     }
-}
-
-/// Whether these words are only a pronoun, a count, a stray letter or an empty noun.
-pub(crate) fn names_nothing(line: &Line, parse: &Parse, words: Range<usize>) -> bool {
-    let head = words.end - 1;
-    let (word, key) = (line.word(head), phrase_key(line.word(head)));
-    if words.len() > 1 {
-        return is_empty_noun(&key) && !(words.start..head).any(|word| parse.tag(word).is_noun());
-    }
-
-    let is_lone_letter = word.chars().count() == 1 && parse.tag(head) != Tag::ProperNoun;
-    let digits = word.chars().filter(char::is_ascii_digit).count();
-    let is_model_name = digits > 0 && word.starts_with(char::is_uppercase); // "GPT-4", "Q3"
-    let is_count = parse.tag(head) == Tag::Number && digits < 2 && !is_model_name;
-    is_lone_letter
-        || is_count
-        || is_empty_noun(&key)
-        || is_idiom(&word_before(line, head), &key)
-        || parse.tag(head) == Tag::Pronoun
-        || (is_stop_word(word) && !is_acronym(word) && parse.tag(head) != Tag::ProperNoun)
 }

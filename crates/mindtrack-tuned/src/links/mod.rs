@@ -1,172 +1,159 @@
-//! Mentions, and the two links of each: which earlier mention is the same thing, and which it is
-//! attached to, through which relation.
+//! Mentions, and the two links of each: to an earlier mention of the same entity, and to its
+//! source, through a relation.
 //!
-//! Each decision is a softmax over earlier candidates and "none", scored from every head's
-//! attention to the candidate.
+//! Each decision is a softmax over earlier options and "none", scored from every head's attention
+//! to the option.
 
-mod features;
+mod attachment;
 mod mention;
-mod naming;
-mod relations;
+mod relation_phrases;
+mod same_as;
+mod surroundings;
 
-pub use features::{RELATION_FEATURES, SAME_AS_FEATURES, SOURCE_FEATURES};
-use mindtrack_core::attention::{ModelError, Plan, Readout};
+pub use attachment::{RelationFeatures, SourceFeatures};
+use mindtrack_core::attention::ModelError;
 use mindtrack_core::{Candidate, Span};
-use mindtrack_driver::{Analyst, Line, Scene, Window};
-use mindtrack_tree::{Alternatives, Link, Phrase};
-use ndarray::ArrayViewMut1;
+use mindtrack_driver::{Line, Scene};
+use mindtrack_net::{Feature, Rows, argmax, softmax};
+use mindtrack_tree::{Link, Phrase};
+pub use same_as::{Antecedent, SameAsFeatures};
 
 use self::mention::Mention;
-pub(crate) use self::mention::names_nothing;
-pub use crate::lexicon::Pronoun;
-use crate::net::{Net, Rows, argmax, softmax};
+use self::surroundings::Surroundings;
 use crate::words::Observed;
-use crate::{Parse, Tuned, Weights};
+use crate::{Pronoun, Scorer, Sentence, Tuned, Weights};
+
+/// Which earlier mention is of the same entity.
+pub const SAME_AS: Scorer<SameAsFeatures> = Scorer::new("same_as", 64);
+/// Which earlier mention of its sentence a mention is attached to.
+pub const SOURCES: Scorer<SourceFeatures> = Scorer::new("source", 64);
+/// Which earlier words of its sentence attach it.
+pub const RELATIONS: Scorer<RelationFeatures> = Scorer::new("relation", 16);
 
 /// A doubtful link is left out rather than drawn wrong.
 const LEAST_SOURCE_CONFIDENCE: f32 = 0.35;
-const LEAST_NAME_CONFIDENCE: f32 = 0.25;
-/// "He" and "they" nearly always mean something named, "it" often does, and "that" seldom.
-const LEAST_PRONOUN_CONFIDENCE: f32 = 0.05;
-const LEAST_IT_CONFIDENCE: f32 = 0.1;
-const LEAST_DEMONSTRATIVE_CONFIDENCE: f32 = 0.4;
-
-/// The [`Analyst`] that links mentions.
-#[derive(Debug, Clone)]
-pub struct Linker(pub Tuned);
+const LEAST_RELATION_CONFIDENCE: f32 = 0.175;
 
 /// A sentence's mentions and relation phrases.
 #[derive(Debug)]
 pub struct Notes {
-    parse: Parse,
+    /// The sentence.
+    pub sentence: Sentence,
+    /// What the model showed of its words.
+    pub observed: Observed,
     mentions: Vec<Mention>,
     relations: Vec<Candidate>,
 }
 
-/// An earlier mention.
+impl Notes {
+    /// Finds the mentions and relation phrases of one sentence.
+    pub fn new(tuned: &Tuned, line: &Line, observed: Observed) -> Self {
+        let sentence = Sentence::parse(tuned, line, &observed.states);
+        Self {
+            mentions: mention::find(tuned, &sentence, &observed),
+            relations: relation_phrases::find(&sentence, tuned.relations.as_ref()),
+            sentence,
+            observed,
+        }
+    }
+}
+
+/// Where an earlier mention is.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Earlier {
-    /// How many sentences earlier it is.
-    pub sentences_back: usize,
-    /// Which of that sentence's mentions it is.
-    pub mention: usize,
-    /// A link to it as the same thing counts only above this confidence.
-    floor: f32,
-    /// Where it is.
+    /// Its words.
     pub span: Span,
+    sentences_back: usize,
+    /// Which of that sentence's mentions it is.
+    index: usize,
+}
+
+impl Earlier {
+    fn link(self, confidence: f32) -> Link {
+        Link { sentences_back: self.sentences_back, phrase: self.index, confidence }
+    }
 }
 
 /// A decision that is yet to be made.
 #[derive(Debug, Clone)]
-pub struct Choice<T> {
+pub struct Choice<T, F> {
     /// What may be chosen, besides nothing.
     pub options: Vec<T>,
     /// A row for each option, and a last one for nothing.
-    pub features: Rows,
+    pub features: Rows<F>,
 }
 
-impl<T: Copy> Choice<T> {
+impl<T: Copy, F: Feature> Choice<T, F> {
+    /// `row` makes a whole row from what describes one option, or from nothing.
+    fn new<D>(options: impl Iterator<Item = (T, D)>, row: impl Fn(Option<D>) -> F) -> Self {
+        let mut choice = Self { options: Vec::new(), features: Rows::default() };
+        for (option, description) in options {
+            choice.options.push(option);
+            choice.features.push(&row(Some(description)));
+        }
+        choice.features.push(&row(None));
+        choice
+    }
+
     /// Each option with its probability.
-    fn rated(&self, net: &Net) -> Vec<(T, f32)> {
+    fn rate(&self, scorer: &Scorer<F>, weights: &Weights) -> Vec<(T, f32)> {
         if self.options.is_empty() {
             return Vec::new();
         }
-        let mut logits = net.logits(&self.features);
-        softmax(ArrayViewMut1::from(&mut logits));
-        self.options.iter().copied().zip(logits).collect()
+        let mut chances = scorer.logits(weights, &self.features);
+        softmax(&mut chances);
+        self.options.iter().copied().zip(chances).collect()
     }
 
-    /// The likeliest option, with its probability.
-    fn best(&self, net: &Net) -> Option<(T, f32)> {
-        let (options, chances): (Vec<T>, Vec<f32>) = self.rated(net).into_iter().unzip();
+    /// The likeliest option with its probability, if that is at least `least`.
+    fn best(&self, scorer: &Scorer<F>, weights: &Weights, least: f32) -> Option<(T, f32)> {
+        let (options, chances): (Vec<T>, Vec<f32>) = self.rate(scorer, weights).into_iter().unzip();
         let best = argmax(&chances);
-        options.get(best).map(|&option| (option, chances[best]))
+        options
+            .get(best)
+            .map(|&option| (option, chances[best]))
+            .filter(|&(_, chance)| chance >= least)
     }
 }
 
 /// A mention and its three decisions.
 #[derive(Debug, Clone)]
-pub struct Undecided {
+pub struct Choices {
     /// The mention, without links.
-    pub phrase: Phrase,
-    /// The pronoun that it is, if it is one.
-    pub pronoun: Option<Pronoun>,
-    /// Which earlier mention is the same thing.
-    pub same_as: Choice<Earlier>,
-    /// Which earlier mention of its sentence it is attached to.
-    pub source: Choice<Earlier>,
-    /// Which earlier words of its sentence attach it.
-    pub relation: Choice<Span>,
+    pub mention: Phrase,
+    /// For [`SAME_AS`].
+    pub same_as: Choice<Antecedent, SameAsFeatures>,
+    /// For [`SOURCES`].
+    pub source: Choice<Earlier, SourceFeatures>,
+    /// For [`RELATIONS`].
+    pub relation: Choice<Span, RelationFeatures>,
+    pronoun: Option<Pronoun>,
 }
 
-impl Undecided {
+impl Choices {
+    /// Those of each mention of a scene's current sentence.
+    pub fn in_scene(scene: &Scene<'_, Notes>) -> Result<Vec<Self>, ModelError> {
+        let surroundings = Surroundings::new(scene)?;
+        let choices = |(index, mention): (usize, &Mention)| Self {
+            mention: mention.phrase.clone(),
+            same_as: same_as::choice(&surroundings, index),
+            source: attachment::source_choice(&surroundings, index),
+            relation: attachment::relation_choice(&surroundings, index),
+            pronoun: mention.pronoun,
+        };
+        Ok(scene.current().notes.mentions.iter().enumerate().map(choices).collect())
+    }
+
     /// The mention with its links.
     pub fn decide(&self, weights: &Weights) -> Phrase {
-        let link = |(earlier, confidence): (Earlier, f32)| Link {
-            sentences_back: earlier.sentences_back,
-            phrase: earlier.mention,
-            confidence,
-        };
-        let links = self
-            .same_as
-            .rated(&weights.same_as)
-            .into_iter()
-            .filter(|(earlier, chance)| *chance > earlier.floor);
-
-        let source = self
-            .source
-            .best(&weights.source)
-            .filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE);
-        let relation = source.and_then(|_| self.relation.best(&weights.relation));
+        let source = self.source.best(&SOURCES, weights, LEAST_SOURCE_CONFIDENCE);
+        let relation =
+            source.and_then(|_| self.relation.best(&RELATIONS, weights, LEAST_RELATION_CONFIDENCE));
         Phrase {
-            same_as: Alternatives {
-                links: links.map(link).collect(),
-                least_confidence: match self.pronoun {
-                    None => LEAST_NAME_CONFIDENCE,
-                    Some(Pronoun::This) => LEAST_DEMONSTRATIVE_CONFIDENCE,
-                    Some(Pronoun::It) => LEAST_IT_CONFIDENCE,
-                    Some(_) => LEAST_PRONOUN_CONFIDENCE,
-                },
-            },
-            source: source.map(link),
-            relation: relation
-                .filter(|(_, chance)| *chance >= LEAST_SOURCE_CONFIDENCE / 2.0)
-                .map(|(span, _)| span),
-            ..self.phrase.clone()
+            same_as: same_as::alternatives(self.same_as.rate(&SAME_AS, weights), self.pronoun),
+            source: source.map(|(earlier, confidence)| earlier.link(confidence)),
+            relation: relation.map(|(span, _)| span),
+            ..self.mention.clone()
         }
-    }
-}
-
-impl Linker {
-    /// The current sentence's mentions, with the features of their decisions.
-    pub fn undecided(scene: &Scene<'_, Notes>) -> Result<Vec<Undecided>, ModelError> {
-        features::undecided(scene)
-    }
-}
-
-impl Analyst for Linker {
-    type Notes = Notes;
-    type Conclusion = Vec<Phrase>;
-
-    fn plan(&self) -> Plan {
-        Plan { pooling: true, ..Tuned::plan() }
-    }
-
-    fn window(&self) -> Window {
-        Tuned::WINDOW
-    }
-
-    fn note(&self, line: &Line, readout: Readout) -> Notes {
-        let observed = Observed::new(line, &readout);
-        let parse = self.0.parse(line, &observed);
-        Notes {
-            mentions: mention::describe(&self.0, line, &observed, &parse),
-            relations: relations::find(line, &parse, self.0.relations.as_ref()),
-            parse,
-        }
-    }
-
-    fn conclude(&self, scene: &Scene<'_, Notes>) -> Result<Vec<Phrase>, ModelError> {
-        Ok(Self::undecided(scene)?.iter().map(|mention| mention.decide(&self.0.weights)).collect())
     }
 }

@@ -10,6 +10,7 @@ mod long;
 mod saved;
 mod settings;
 mod speech;
+mod themes;
 mod unicode;
 
 use std::path::{Path, PathBuf};
@@ -89,7 +90,10 @@ fn assert_same_map(found: &TopicMap, wanted: &TopicMap) {
     assert_same_mentions(&found.mentions, &wanted.mentions);
     assert_eq!((&found.text, &found.sentences), (&wanted.text, &wanted.sentences));
     assert_eq!((labels(found), triples(found)), (labels(wanted), triples(wanted)));
-    assert_eq!(found.segments, wanted.segments);
+    assert_eq!((&found.threads, &found.segments), (&wanted.threads, &wanted.segments));
+    let parents = |map: &TopicMap| Vec::from_iter(map.nodes.iter().map(|node| node.parent));
+    let points = |map: &TopicMap| Vec::from_iter(map.points.iter().map(|own| own.spans.clone()));
+    assert_eq!((parents(found), points(found)), (parents(wanted), points(wanted)));
 }
 
 #[track_caller]

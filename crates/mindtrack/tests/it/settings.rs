@@ -158,6 +158,9 @@ fn the_papers_options_change_its_results_and_are_refused_elsewhere() {
     {
         assert!(builder.build().unwrap_err().to_string().contains("paper preset"));
     }
+    let weights = mindtrack::tuned::Weights::clone(&mindtrack::tuned::Weights::embedded());
+    assert!(matches!(builder(Paper).weights(weights).build(), Err(Error::TunedOnly(_))));
+    assert!(matches!(builder(Tuned).weights(Default::default()).build(), Err(Error::Tuned(_))));
     let missing =
         builder(Paper).source_head(Head::new(13, 1)).build().and_then(|engine| engine.map(text));
     assert!(matches!(missing, Err(Error::NoSuchHead { .. })));
