@@ -14,6 +14,7 @@ use crate::{
 pub struct Builder {
     pub(crate) preset: Preset,
     pub(crate) files: Files,
+    #[cfg_attr(not(feature = "gpt2"), expect(dead_code))]
     pub(crate) checkpoint: Option<PathBuf>,
     #[cfg(feature = "gpt2")]
     pub(crate) device: crate::Device,
