@@ -103,7 +103,8 @@ pub enum Command {
         #[arg(long, ignore_case = true, value_parser = formats(&["text", "svg"]))]
         format: Option<Format>,
     },
-    /// Put the model files in the cache, or in a folder for a machine without a network
+    /// Put the model files in the cache, or in a folder for a machine without a network, and
+    /// replace damaged ones
     Fetch {
         /// The folder; the default is that of --models, else the cache
         folder: Option<PathBuf>,

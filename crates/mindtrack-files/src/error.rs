@@ -42,6 +42,32 @@ pub enum Error {
         url: String,
     },
 
+    /// A file has the right size, but other content than the real one.
+    #[error(
+        "{path} is damaged, or is not {model}: its content is not what was published. Run \
+         `mindtrack fetch` with a network to replace it, or get it from {url}"
+    )]
+    Altered {
+        /// The model that was sought.
+        model: Model,
+        /// The damaged file.
+        path: PathBuf,
+        /// Where its makers publish it.
+        url: String,
+    },
+
+    /// A file is damaged, in a folder that cannot be written to.
+    #[error(
+        "{path} is damaged, and cannot be replaced. Run `mindtrack fetch` as a user who may write \
+         there, or name another place with MINDTRACK_CACHE or MINDTRACK_MODELS"
+    )]
+    Unreplaceable {
+        /// The damaged file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
+    },
+
     /// The folder of models that the user named is not there.
     #[error(
         "the folder of models {0} does not exist. Correct its name (it may come from \
@@ -53,7 +79,8 @@ pub enum Error {
     #[error("there is no home folder to keep models in. Set MINDTRACK_CACHE to a folder")]
     NoCache,
 
-    /// A download failed, or was not what its makers published. None of it was kept.
+    /// A download failed, or was not what its makers published. What arrived before a broken
+    /// connection is kept for the next try to go on from, and is never used unchecked.
     #[error(
         "could not download {model} from {url}. Try again, or put its files in {folder} yourself"
     )]

@@ -1,13 +1,15 @@
 //! The order in which places are tried.
 
-use std::ffi::OsString;
 use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{env, fmt};
+use std::time::Duration;
+use std::{env, fmt, thread};
 
-use crate::model::{HUB, NLPRULE_FILE, Source};
-use crate::store::{State, Store};
+use crate::hub::Hub;
+use crate::model::{NLPRULE_FILE, Source};
+use crate::store::{Check, Store, Writer};
+use crate::variables::Variables;
 use crate::{Error, Model};
 
 /// How far one download has come.
@@ -18,7 +20,7 @@ pub struct Progress<'a> {
     pub model: Model,
     /// The name of the file being downloaded.
     pub file: &'a str,
-    /// The bytes received so far. Each download first reports 0.
+    /// The bytes received so far. Each download first reports 0, and again when it is resumed.
     pub bytes: u64,
     /// The size of the download, if the server gave one.
     pub total: Option<u64>,
@@ -34,15 +36,20 @@ pub struct Files {
     folder: Option<PathBuf>,
     cache: Option<PathBuf>,
     offline: bool,
-    hub: String,
+    hub: Hub,
     #[cfg_attr(not(feature = "download"), allow(dead_code))]
     on_progress: Option<OnProgress>,
+    #[cfg_attr(not(feature = "download"), allow(dead_code))]
+    pub(crate) sleep: fn(Duration),
 }
 
 impl Default for Files {
     /// Takes its settings from the [environment](crate).
     fn default() -> Self {
-        Self::from_variables(|name| env::var_os(name), env::home_dir())
+        Self::from_variables(&Variables {
+            lookup: &|name| env::var_os(name),
+            home: env::home_dir(),
+        })
     }
 }
 
@@ -57,22 +64,15 @@ impl fmt::Debug for Files {
 }
 
 impl Files {
-    fn from_variables(lookup: impl Fn(&str) -> Option<OsString>, home: Option<PathBuf>) -> Self {
-        let variable = |name| lookup(name).filter(|value| !value.is_empty());
-        let path = |name| variable(name).map(PathBuf::from);
-        // Anything but a plain "no" counts, so that a misspelt "yes" never allows a download.
-        let is_set = |name| {
-            variable(name).is_some_and(|value| {
-                !["0", "false", "no", "off"].iter().any(|no| value.eq_ignore_ascii_case(no))
-            })
-        };
-        let user_cache = path("XDG_CACHE_HOME").or(home.map(|home| home.join(".cache")));
+    fn from_variables(variables: &Variables<'_>) -> Self {
+        let usual_cache = variables.user_cache().map(|cache| cache.join("mindtrack"));
         Self {
-            folder: path("MINDTRACK_MODELS"),
-            cache: path("MINDTRACK_CACHE").or(user_cache.map(|cache| cache.join("mindtrack"))),
-            offline: is_set("MINDTRACK_OFFLINE") || is_set("HF_HUB_OFFLINE"),
-            hub: variable("HF_ENDPOINT").map_or(HUB.into(), |hub| hub.to_string_lossy().into()),
+            folder: variables.path("MINDTRACK_MODELS"),
+            cache: variables.path("MINDTRACK_CACHE").or(usual_cache),
+            offline: variables.is_set("MINDTRACK_OFFLINE") || variables.is_set("HF_HUB_OFFLINE"),
+            hub: Hub::new(variables),
             on_progress: None,
+            sleep: thread::sleep,
         }
     }
 
@@ -112,18 +112,20 @@ impl Files {
         self.find(Model::WordNet)
     }
 
-    /// The folder that holds a model, downloaded into the cache if need be.
+    /// The folder that holds a model, copied or downloaded into the cache if need be.
     ///
     /// A file of the wrong size is an error, as is a named folder that holds half of the model.
+    /// The content of files that are already there is left to [`Model::verify`].
     pub fn find(&self, model: Model) -> Result<PathBuf, Error> {
-        self.find_sources(model, &model.sources(&self.hub))
+        self.find_sources(model, &model.sources(&self.hub.endpoint))
     }
 
     /// Puts a model in the named folder, or else in the cache, and returns the model's folder.
     ///
-    /// Absent and damaged files are copied from the cache if it has them, and else downloaded.
+    /// Every byte that is already there is checked. Absent and damaged files are copied from the
+    /// cache or the Hugging Face cache if either has them whole, and else downloaded.
     pub fn fetch(&self, model: Model) -> Result<PathBuf, Error> {
-        self.fetch_sources(model, &model.sources(&self.hub))
+        self.fetch_sources(model, &model.sources(&self.hub.endpoint))
     }
 
     pub(crate) fn find_sources(&self, model: Model, sources: &[Source]) -> Result<PathBuf, Error> {
@@ -131,59 +133,85 @@ impl Files {
             if !folder.is_dir() {
                 return Err(Error::NoFolder(folder.clone()));
             }
-            let store = Store::new(folder, model);
+            let store = Store::new(folder, model, Check::Size);
             if store.count(sources)? > 0 {
-                for source in sources {
-                    if let Some(part) = store.lacks(source)? {
-                        let reason = "only `mindtrack fetch` adds to a named folder";
-                        return Err(store.missing(source, part, reason));
-                    }
-                }
+                store.require(sources, "only `mindtrack fetch` adds to a named folder")?;
                 return Ok(store.folder);
             }
             log::info!("{model} is not in {}; trying the cache", folder.display());
         }
-        let cache = Store::new(self.cache.as_ref().ok_or(Error::NoCache)?, model);
+        let cache = Store::new(self.cache.as_ref().ok_or(Error::NoCache)?, model, Check::Size);
         cache.count(sources)?;
-        sources.iter().try_for_each(|source| self.download_if_lacking(&cache, source))?;
+        sources.iter().try_for_each(|source| self.supply(&cache, source))?;
         Ok(cache.folder)
     }
 
     pub(crate) fn fetch_sources(&self, model: Model, sources: &[Source]) -> Result<PathBuf, Error> {
         let root = self.folder.as_ref().or(self.cache.as_ref()).ok_or(Error::NoCache)?;
-        let store = Store::new(root, model);
-        for source in sources {
-            if let Some(cache) = &self.cache {
-                copy_if_lacking(&Store::new(cache, model), &store, source)?;
-            }
-            self.download_if_lacking(&store, source)?;
-        }
+        let store = Store::new(root, model, Check::Content);
+        sources.iter().try_for_each(|source| self.supply(&store, source))?;
         Ok(store.folder)
     }
 
-    fn download_if_lacking(&self, store: &Store, source: &Source) -> Result<(), Error> {
-        let Some(part) = store.lacks(source)? else { return Ok(()) };
-        #[cfg(feature = "download")]
-        if !self.offline {
-            return crate::download::download(store, source, &|progress| {
-                self.on_progress.iter().for_each(|callback| callback(progress));
-            });
+    /// Writes nothing if the store has the source's files, so it may be read-only.
+    fn supply(&self, store: &Store, source: &Source) -> Result<(), Error> {
+        let Some((part, fault)) = store.lacks(source)? else { return Ok(()) };
+        let copy = self.whole_copy(store, source);
+        if copy.is_none()
+            && let Some(reason) = self.reason_not_to_download()
+        {
+            return Err(store.error(source, part, fault, reason));
         }
-        Err(match store.state(part)? {
-            State::Damaged { bytes } => store.damaged(source, part, bytes),
-            _ if self.offline => store.missing(source, part, "offline mode forbids a download"),
-            _ => store.missing(source, part, "this build lacks the feature `download`"),
-        })
+        let writer = store.writer_for(part, fault)?;
+        if store.lacks(source)?.is_none() {
+            return Ok(()); // Whoever held the lock has done it.
+        }
+        if let Some(folder) = copy {
+            return copy_in(&folder, store, source, &writer);
+        }
+        #[cfg(feature = "download")]
+        self.download(store, source, &writer)?;
+        Ok(())
+    }
+
+    /// Another folder on this machine that has the source's files.
+    fn whole_copy(&self, store: &Store, source: &Source) -> Option<PathBuf> {
+        let model = store.model;
+        let cache = self.cache.as_ref().map(|cache| cache.join(model.name()));
+        let snapshots = if model.is_on_hub() { self.hub.snapshots() } else { Vec::new() };
+        (cache.into_iter().chain(snapshots))
+            .filter(|folder| *folder != store.folder)
+            .map(|folder| Store { model, folder, check: Check::Content })
+            .find(|other| matches!(other.lacks(source), Ok(None)))
+            .map(|other| other.folder)
+    }
+
+    fn reason_not_to_download(&self) -> Option<&'static str> {
+        if self.offline {
+            return Some("offline mode forbids a download");
+        }
+        cfg!(not(feature = "download")).then_some("this build lacks the feature `download`")
+    }
+
+    #[cfg(feature = "download")]
+    fn download(&self, store: &Store, source: &Source, writer: &Writer<'_>) -> Result<(), Error> {
+        let (model, url, folder) = (store.model, source.url.clone(), store.folder.clone());
+        log::info!("downloading {model} from {url} to {}", folder.display());
+        let token = self.hub.token.as_deref().filter(|_| model.is_on_hub());
+        let report = |bytes, total| {
+            let progress = Progress { model, file: source.file_name(), bytes, total };
+            self.on_progress.iter().for_each(|callback| callback(progress));
+        };
+        crate::download::download(writer, source, token, &report, self.sleep)
+            .map_err(|source| Error::Download { model, url, folder, source })
     }
 }
 
-fn copy_if_lacking(from: &Store, to: &Store, source: &Source) -> Result<(), Error> {
-    if to.lacks(source)?.is_none() || from.lacks(source)?.is_some() {
-        return Ok(());
-    }
-    let writer = to.writer()?;
+/// Copies and does not link, so that no later change to either file reaches the other.
+fn copy_in(from: &Path, to: &Store, source: &Source, writer: &Writer<'_>) -> Result<(), Error> {
     for part in &source.parts {
-        let path = from.folder.join(part.name);
+        let path = from.join(part.name);
+        log::info!("copying {} to {}", path.display(), to.folder.display());
         let file = File::open(&path).map_err(Error::at(&path))?;
         writer.put(part, file).map_err(Error::at(&to.folder))?;
     }
@@ -192,14 +220,12 @@ fn copy_if_lacking(from: &Store, to: &Store, source: &Source) -> Result<(), Erro
 
 #[cfg(test)]
 pub(crate) mod tests {
-    use std::path::Path;
-
     use super::*;
 
     /// Settings that owe nothing to the environment of the test run.
     pub fn files_with(variables: &[(&str, &str)]) -> Files {
         let lookup = |name: &str| variables.iter().find(|v| v.0 == name).map(|v| v.1.into());
-        Files::from_variables(lookup, Some("/home/ana".into()))
+        Files::from_variables(&Variables { lookup: &lookup, home: Some("/home/ana".into()) })
     }
 
     #[test]
@@ -209,7 +235,23 @@ pub(crate) mod tests {
         assert_eq!(cache(&[("XDG_CACHE_HOME", "/x")]), Path::new("/x/mindtrack"));
         assert_eq!(cache(&[("XDG_CACHE_HOME", "/x"), ("MINDTRACK_CACHE", "/m")]), Path::new("/m"));
         assert_eq!(files_with(&[("MINDTRACK_MODELS", "/f")]).folder, Some("/f".into()));
-        assert!(matches!(Files::from_variables(|_| None, None).gpt2(), Err(Error::NoCache)));
+        let homeless = Files::from_variables(&Variables { lookup: &|_| None, home: None });
+        assert!(matches!(homeless.gpt2(), Err(Error::NoCache)));
+    }
+
+    #[test]
+    fn each_variable_for_the_hubs_cache_overrides_those_before_it() {
+        let mut variables = Vec::new();
+        for (variable, cache) in [
+            (("HF_HOME", ""), "/home/ana/.cache/huggingface/hub"),
+            (("XDG_CACHE_HOME", "/x"), "/x/huggingface/hub"),
+            (("HF_HOME", "~/hf"), "/home/ana/hf/hub"),
+            (("HUGGINGFACE_HUB_CACHE", "/old"), "/old"),
+            (("HF_HUB_CACHE", "/new"), "/new"),
+        ] {
+            variables.insert(0, variable);
+            assert_eq!(files_with(&variables).hub.cache.unwrap(), Path::new(cache));
+        }
     }
 
     #[test]

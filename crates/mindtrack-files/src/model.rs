@@ -2,11 +2,17 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::path::Path;
+
+use crate::Error;
+use crate::store::{Check, Store};
 
 /// The SHA-256 of GPT-2's `model.safetensors`, in hexadecimal.
 pub const GPT2_SHA256: &str = "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707";
 
 pub(crate) const HUB: &str = "https://huggingface.co";
+/// The hub's client caches a repository under whichever of its names was asked for.
+pub(crate) const GPT2_REPOSITORIES: [&str; 2] = ["openai-community/gpt2", "gpt2"];
 pub(crate) const NLPRULE_FILE: &str = "en_tokenizer.bin";
 
 /// A set of files that one stage needs.
@@ -34,6 +40,17 @@ impl Model {
         }
     }
 
+    /// Reads every byte of the model in `folder`, as [`Files::find`](crate::Files::find) returns
+    /// it, and checks it as a download is checked. For GPT-2 that takes about a second.
+    pub fn verify(self, folder: impl AsRef<Path>) -> Result<(), Error> {
+        let store = Store { model: self, folder: folder.as_ref().into(), check: Check::Content };
+        store.require(&self.sources(HUB), "only `mindtrack fetch` adds to that folder")
+    }
+
+    pub(crate) fn is_on_hub(self) -> bool {
+        self == Self::Gpt2
+    }
+
     pub(crate) fn sources(self, hub: &str) -> Vec<Source> {
         match self {
             Self::Gpt2 => gpt2(hub),
@@ -58,10 +75,15 @@ impl fmt::Display for Model {
 #[cfg_attr(not(feature = "download"), expect(dead_code))]
 pub(crate) struct Source {
     pub url: String,
-    /// Of the download as it is served.
-    pub sha256: Option<&'static str>,
     pub packing: Packing,
     pub parts: Vec<Part>,
+}
+
+#[cfg(feature = "download")]
+impl Source {
+    pub fn file_name(&self) -> &str {
+        self.url.rsplit('/').next().unwrap_or(&self.url)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -69,25 +91,27 @@ pub(crate) struct Source {
 pub(crate) enum Packing {
     Plain,
     Gzip,
-    TarGz { folder: &'static str },
+    TarGz { folder: &'static str, sha256: &'static str },
 }
 
-/// A file of a model, and the sizes that it can have when it is whole.
+/// A file of a model, and how to tell that it is whole.
 #[derive(Debug, Clone)]
 pub(crate) struct Part {
     pub name: &'static str,
     pub bytes: RangeInclusive<u64>,
+    /// Without one, any text passes.
+    pub sha256: Option<&'static str>,
 }
 
 impl Part {
-    pub fn exactly(name: &'static str, bytes: u64) -> Self {
-        Self { name, bytes: bytes..=bytes }
+    pub fn exactly(name: &'static str, bytes: u64, sha256: &'static str) -> Self {
+        Self { name, bytes: bytes..=bytes, sha256: Some(sha256) }
     }
 
     /// For files that packagers patch or rebuild, so that honest copies differ a little.
-    fn about(name: &'static str, bytes: u64, percent: u64) -> Self {
+    pub fn about(name: &'static str, bytes: u64, percent: u64) -> Self {
         let slack = (bytes * percent).div_ceil(100);
-        Self { name, bytes: bytes - slack..=bytes + slack }
+        Self { name, bytes: bytes - slack..=bytes + slack, sha256: None }
     }
 }
 
@@ -97,10 +121,9 @@ fn gpt2(hub: &str) -> Vec<Source> {
     const TOKENIZER: &str = "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6";
     let hub = hub.trim_end_matches('/');
     let source = |name, bytes, sha256| Source {
-        url: format!("{hub}/openai-community/gpt2/resolve/{COMMIT}/{name}"),
-        sha256: Some(sha256),
+        url: format!("{hub}/{}/resolve/{COMMIT}/{name}", GPT2_REPOSITORIES[0]),
         packing: Packing::Plain,
-        parts: vec![Part::exactly(name, bytes)],
+        parts: vec![Part::exactly(name, bytes, sha256)],
     };
     vec![
         source("config.json", 665, CONFIG),
@@ -110,13 +133,13 @@ fn gpt2(hub: &str) -> Vec<Source> {
 }
 
 fn nlprule() -> Source {
+    const UNPACKED: &str = "e2b51e506aede495268ee05dee0b97956e768107f5bb5891585144a5ff2fd773";
     let release = "https://github.com/bminixhofer/nlprule/releases/download/0.6.4";
     Source {
         url: format!("{release}/{NLPRULE_FILE}.gz"),
-        // No hash is pinned, so gzip's own checksum and length stand in for one.
-        sha256: None,
         packing: Packing::Gzip,
-        parts: vec![Part::about(NLPRULE_FILE, 11_590_973, 10)],
+        // The loose size lets a copy that the user rebuilt load, though it is never fetched.
+        parts: vec![Part { sha256: Some(UNPACKED), ..Part::about(NLPRULE_FILE, 11_590_973, 10) }],
     }
 }
 
@@ -137,8 +160,10 @@ fn wordnet() -> Source {
     ];
     Source {
         url: "https://wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz".into(),
-        sha256: Some("640db279c949a88f61f851dd54ebbb22d003f8b90b85267042ef85a3781d3a52"),
-        packing: Packing::TarGz { folder: "WordNet-3.0/dict" },
+        packing: Packing::TarGz {
+            folder: "WordNet-3.0/dict",
+            sha256: "640db279c949a88f61f851dd54ebbb22d003f8b90b85267042ef85a3781d3a52",
+        },
         parts: parts.map(|(name, bytes)| Part::about(name, bytes, 1)).into(),
     }
 }

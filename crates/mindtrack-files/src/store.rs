@@ -5,43 +5,73 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use crate::model::{Part, Source};
-use crate::{Error, Model};
+use crate::{Error, Model, checksum};
 
 pub(crate) struct Store {
     pub model: Model,
     pub folder: PathBuf,
+    pub check: Check,
+}
+
+/// How closely a file is looked at.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Check {
+    Size,
+    Content,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum State {
-    Whole,
+pub(crate) enum Fault {
     Absent,
-    Damaged { bytes: u64 },
+    Size(u64),
+    Content,
+}
+
+impl Check {
+    /// What keeps the file at `path` from being `part`.
+    pub fn fault(self, path: &Path, part: &Part) -> io::Result<Option<Fault>> {
+        let bytes = match fs::metadata(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Some(Fault::Absent)),
+            file => file?.len(),
+        };
+        if !part.bytes.contains(&bytes) {
+            return Ok(Some(Fault::Size(bytes)));
+        }
+        let is_whole = match (self, part.sha256) {
+            (Self::Size, _) => true,
+            (Self::Content, Some(expected)) => checksum::sha256(path)? == expected,
+            (Self::Content, None) => checksum::is_text(path)?,
+        };
+        Ok((!is_whole).then_some(Fault::Content))
+    }
 }
 
 impl Store {
-    pub fn new(root: &Path, model: Model) -> Self {
-        Self { model, folder: root.join(model.name()) }
+    pub fn new(root: &Path, model: Model, check: Check) -> Self {
+        Self { model, folder: root.join(model.name()), check }
     }
 
-    pub fn state(&self, part: &Part) -> Result<State, Error> {
+    fn fault(&self, part: &Part) -> Result<Option<Fault>, Error> {
         let path = self.folder.join(part.name);
-        match fs::metadata(&path) {
-            Ok(file) if part.bytes.contains(&file.len()) => Ok(State::Whole),
-            Ok(file) => Ok(State::Damaged { bytes: file.len() }),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(State::Absent),
-            Err(error) => Err(Error::at(&path)(error)),
-        }
+        self.check.fault(&path, part).map_err(Error::at(&path))
     }
 
     /// The first of a source's files that is absent or damaged.
-    pub fn lacks<'a>(&self, source: &'a Source) -> Result<Option<&'a Part>, Error> {
+    pub fn lacks<'a>(&self, source: &'a Source) -> Result<Option<(&'a Part, Fault)>, Error> {
         for part in &source.parts {
-            if self.state(part)? != State::Whole {
-                return Ok(Some(part));
+            if let Some(fault) = self.fault(part)? {
+                return Ok(Some((part, fault)));
             }
         }
         Ok(None)
+    }
+
+    /// Fails unless all the sources' files are here. `reason` says why none is downloaded.
+    pub fn require(&self, sources: &[Source], reason: &'static str) -> Result<(), Error> {
+        sources.iter().try_for_each(|source| match self.lacks(source)? {
+            Some((part, fault)) => Err(self.error(source, part, fault, reason)),
+            None => Ok(()),
+        })
     }
 
     /// How many of the sources' files are here. A damaged one is an error.
@@ -49,33 +79,43 @@ impl Store {
         let mut count = 0;
         for source in sources {
             for part in &source.parts {
-                match self.state(part)? {
-                    State::Whole => count += 1,
-                    State::Absent => {}
-                    State::Damaged { bytes } => return Err(self.damaged(source, part, bytes)),
+                match self.fault(part)? {
+                    None => count += 1,
+                    Some(Fault::Absent) => {}
+                    Some(damage) => return Err(self.error(source, part, damage, "")),
                 }
             }
         }
         Ok(count)
     }
 
-    pub fn missing(&self, source: &Source, part: &Part, reason: &'static str) -> Error {
-        let path = self.folder.join(part.name);
-        Error::Missing { model: self.model, path, reason, url: source.url.clone() }
+    /// `reason` says why an absent file is not downloaded.
+    pub fn error(&self, source: &Source, part: &Part, fault: Fault, reason: &'static str) -> Error {
+        let (model, path, url) = (self.model, self.folder.join(part.name), source.url.clone());
+        match fault {
+            Fault::Absent => Error::Missing { model, path, reason, url },
+            Fault::Size(bytes) => {
+                let expected = part.bytes.start().midpoint(*part.bytes.end());
+                Error::Damaged { model, path, bytes, expected, url }
+            }
+            Fault::Content => Error::Altered { model, path, url },
+        }
     }
 
-    pub fn damaged(&self, source: &Source, part: &Part, bytes: u64) -> Error {
-        Error::Damaged {
-            model: self.model,
-            path: self.folder.join(part.name),
-            bytes,
-            expected: part.bytes.start().midpoint(*part.bytes.end()),
-            url: source.url.clone(),
+    /// Takes the right to write, in order to put an end to a part's fault.
+    pub fn writer_for(&self, part: &Part, fault: Fault) -> Result<Writer<'_>, Error> {
+        if fault == Fault::Absent {
+            return self.writer();
+        }
+        let path = self.folder.join(part.name);
+        match self.writer() {
+            Err(Error::Io { source, .. }) => Err(Error::Unreplaceable { path, source }),
+            writer => writer.inspect(|_| log::warn!("{} is damaged; replacing it", path.display())),
         }
     }
 
     /// Waits until no other thread or process is writing here.
-    pub fn writer(&self) -> Result<Writer<'_>, Error> {
+    fn writer(&self) -> Result<Writer<'_>, Error> {
         fs::create_dir_all(&self.folder).map_err(Error::at(&self.folder))?;
         let path = self.folder.join(".lock");
         let lock = File::create(&path).map_err(Error::at(&path))?;
@@ -98,25 +138,37 @@ pub(crate) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Writes a file under a temporary name, and renames it once `content` has ended well.
+    /// Where a file grows until it is checked. The name is fixed, so that what a killed process
+    /// left is found again and does not pile up.
+    pub fn partial(&self, name: &str) -> PathBuf {
+        self.folder.join(format!(".{name}.partial"))
+    }
+
+    /// Writes a file, which gets its name only if it is whole.
     pub fn put(&self, part: &Part, content: impl Read) -> io::Result<()> {
-        // A fixed name, so that what a killed process left is overwritten and does not pile up.
-        let partial = self.folder.join(format!(".{}.partial", part.name));
-        let result = write_whole(&partial, part, content)
-            .and_then(|()| fs::rename(&partial, self.folder.join(part.name)));
+        let partial = self.partial(part.name);
+        let result = File::create(&partial)
+            .and_then(|mut file| io::copy(&mut content.take(part.bytes.end() + 1), &mut file))
+            .and_then(|_| self.accept(part));
         if result.is_err() {
             let _ = fs::remove_file(&partial);
         }
         result
     }
-}
 
-fn write_whole(path: &Path, part: &Part, content: impl Read) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    let bytes = io::copy(&mut content.take(part.bytes.end() + 1), &mut file)?;
-    if !part.bytes.contains(&bytes) {
-        let fault = if bytes < *part.bytes.start() { "too short" } else { "too long" };
-        return Err(io::Error::new(ErrorKind::InvalidData, format!("{} is {fault}", part.name)));
+    /// Checks a partial file, and gives it its name.
+    pub fn accept(&self, part: &Part) -> io::Result<()> {
+        let partial = self.partial(part.name);
+        let fault = match Check::Content.fault(&partial, part)? {
+            None => {
+                File::options().write(true).open(&partial)?.sync_all()?;
+                return fs::rename(&partial, self.folder.join(part.name));
+            }
+            Some(Fault::Size(bytes)) if bytes > *part.bytes.end() => "is too long",
+            Some(Fault::Size(_) | Fault::Absent) => "is too short",
+            Some(Fault::Content) if part.sha256.is_some() => "has the wrong SHA-256",
+            Some(Fault::Content) => "is not text",
+        };
+        Err(io::Error::new(ErrorKind::InvalidData, format!("{} {fault}", part.name)))
     }
-    file.sync_all()
 }

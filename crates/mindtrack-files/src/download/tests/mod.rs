@@ -1,12 +1,11 @@
 //! Small stand-ins for the models, served on loopback.
 
+use std::cell::RefCell;
 use std::error::Error as _;
-use std::fs;
-use std::io::{BufRead, Write};
-use std::net::TcpListener;
+use std::io::{BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Barrier, Mutex};
+use std::sync::{Arc, Barrier, Mutex};
 use std::thread;
 
 use flate2::{Compression, write::GzEncoder};
@@ -15,16 +14,26 @@ use tempfile::TempDir;
 use super::*;
 use crate::files::tests::files_with;
 use crate::model::Part;
-use crate::{Files, Model};
+use crate::{Error, Files, Model};
+
+mod damage;
+mod hub;
+mod proxy;
+mod retries;
 
 const CONTENT: &[u8] = b"abc";
 /// The test vector for "abc" in FIPS 180.
 const CONTENT_SHA256: &str = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 
+thread_local! {
+    /// The seconds that this test's downloads would have slept.
+    static WAITS: RefCell<Vec<u64>> = const { RefCell::new(Vec::new()) };
+}
+
 /// A server that gives these responses in turn, and an empty cache to download into.
 struct Fixture {
     address: String,
-    requests: Arc<AtomicUsize>,
+    heads: Arc<Mutex<Vec<Vec<String>>>>,
     cache: TempDir,
     files: Files,
     source: Source,
@@ -35,13 +44,13 @@ impl Fixture {
         let responses = responses.into();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = format!("http://{}", listener.local_addr().unwrap());
-        let requests = Arc::new(AtomicUsize::new(0));
-        let counter = requests.clone();
+        let heads = Arc::new(Mutex::new(Vec::new()));
+        let seen = heads.clone();
         thread::spawn(move || {
-            for mut stream in listener.incoming().map(Result::unwrap) {
-                let head = BufReader::new(&stream).lines().map(Result::unwrap);
-                head.take_while(|line| !line.is_empty()).for_each(drop);
-                if let Some(response) = responses.get(counter.fetch_add(1, Ordering::SeqCst)) {
+            for (index, mut stream) in listener.incoming().map(Result::unwrap).enumerate() {
+                let head = read_head(&stream);
+                seen.lock().unwrap().push(head);
+                if let Some(response) = responses.get(index) {
                     let _ = stream.write_all(response);
                 }
             }
@@ -49,11 +58,30 @@ impl Fixture {
         let cache = tempfile::tempdir().unwrap();
         let source = Source {
             url: format!("{address}/weights"),
-            sha256: Some(CONTENT_SHA256),
             packing: Packing::Plain,
-            parts: vec![Part::exactly("weights", 3)],
+            parts: vec![part("weights")],
         };
-        Self { address, requests, files: files_with(&[]).cache(cache.path()), cache, source }
+        Self { address, heads, files: files_with(&[]), cache, source }.with(&[])
+    }
+
+    fn with(mut self, variables: &[(&str, &str)]) -> Self {
+        self.files = files_with(variables).cache(self.cache.path());
+        self.files.sleep = |wait| WAITS.with_borrow_mut(|waits| waits.push(wait.as_secs()));
+        self
+    }
+
+    /// Puts a file in the cache, as an earlier run might have left it.
+    fn plant(&self, name: &str, content: &str) {
+        write(&self.cache.path().join("gpt2").join(name), content);
+    }
+
+    /// One header's value in each request so far, or "" where it was absent.
+    fn sent(&self, name: &str) -> Vec<String> {
+        let value = |head: &Vec<String>| {
+            let mut headers = head.iter().filter_map(|line| line.split_once(": "));
+            headers.find(|header| header.0.eq_ignore_ascii_case(name)).map_or("", |h| h.1).into()
+        };
+        self.heads.lock().unwrap().iter().map(value).collect()
     }
 
     fn find(&self) -> Result<PathBuf, Error> {
@@ -65,7 +93,7 @@ impl Fixture {
     }
 
     fn requests(&self) -> usize {
-        self.requests.load(Ordering::SeqCst)
+        self.heads.lock().unwrap().len()
     }
 
     fn cached(&self) -> Vec<String> {
@@ -75,6 +103,31 @@ impl Fixture {
         names.sort();
         names
     }
+}
+
+fn read_head(stream: &TcpStream) -> Vec<String> {
+    BufReader::new(stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect()
+}
+
+fn part(name: &'static str) -> Part {
+    Part::exactly(name, 3, CONTENT_SHA256)
+}
+
+fn write(path: &Path, content: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, content).unwrap();
+}
+
+fn cause(result: Result<PathBuf, Error>) -> String {
+    result.unwrap_err().source().unwrap().to_string()
+}
+
+fn status(head: &str) -> Vec<u8> {
+    response(&format!("{head}\r\nContent-Length: 0"), b"")
+}
+
+fn redirect(location: &str) -> Vec<u8> {
+    status(&format!("302 Found\r\nLocation: {location}"))
 }
 
 fn response(head: &str, body: &[u8]) -> Vec<u8> {
@@ -107,7 +160,7 @@ fn weights(folder: Result<PathBuf, Error>) -> Vec<u8> {
 
 #[test]
 fn downloads_once_through_a_redirect_and_reports_it() {
-    let mut fixture = Fixture::serving([response("302 Found\r\nLocation: /cdn", b""), ok(CONTENT)]);
+    let mut fixture = Fixture::serving([redirect("/cdn"), ok(CONTENT)]);
     let reports = Arc::new(Mutex::new(Vec::new()));
     let seen = reports.clone();
     fixture.files = fixture.files.on_progress(move |progress| {
@@ -125,12 +178,10 @@ fn downloads_once_through_a_redirect_and_reports_it() {
 #[test]
 fn a_bad_download_leaves_nothing_and_the_next_one_succeeds() {
     for (bad, cause) in [
-        (response("200 OK\r\nContent-Length: 3", b"ab"), "disconnected"),
-        (response("200 OK", b"ab"), "SHA-256"),
+        (ok(b"ab"), "too short"),
         (ok(b"abd"), "SHA-256"),
         (ok(b"<html>Please sign in</html>"), "too long"),
         (response("404 Not Found", CONTENT), "404"),
-        (Vec::new(), "disconnected"),
     ] {
         let fixture = Fixture::serving([bad, ok(CONTENT)]);
         let error = fixture.find().unwrap_err();
@@ -139,17 +190,6 @@ fn a_bad_download_leaves_nothing_and_the_next_one_succeeds() {
         assert_eq!(fixture.cached(), [""; 0]);
         assert_eq!(weights(fixture.find()), CONTENT);
     }
-}
-
-#[test]
-fn what_a_killed_process_left_is_not_used() {
-    let fixture = Fixture::serving([ok(CONTENT)]);
-    let folder = fixture.cache.path().join("gpt2");
-    fs::create_dir(&folder).unwrap();
-    fs::write(folder.join(".lock"), "").unwrap();
-    fs::write(folder.join(".weights.partial"), "xyz").unwrap();
-    assert_eq!(weights(fixture.find()), CONTENT);
-    assert_eq!(fixture.cached(), ["weights"]);
 }
 
 /// Each thread opens the lock file for itself, so it contends exactly as a process does.
@@ -178,15 +218,6 @@ fn offline_asks_for_nothing() {
 }
 
 #[test]
-fn a_damaged_file_is_an_error_until_fetch_replaces_it() {
-    let fixture = Fixture::serving([ok(CONTENT), ok(CONTENT)]);
-    fs::write(fixture.find().unwrap().join("weights"), "a").unwrap();
-    assert!(matches!(fixture.find(), Err(Error::Damaged { bytes: 1, expected: 3, .. })));
-    assert_eq!(fixture.requests(), 1);
-    assert_eq!(weights(fixture.fetch()), CONTENT);
-}
-
-#[test]
 fn a_named_folder_comes_first_and_is_filled_from_the_cache() {
     let mut fixture = Fixture::serving([ok(CONTENT)]);
     let folder = tempfile::tempdir().unwrap();
@@ -196,19 +227,18 @@ fn a_named_folder_comes_first_and_is_filled_from_the_cache() {
     assert_eq!(fixture.find().unwrap(), folder.path().join("gpt2"));
     assert_eq!(fixture.requests(), 1);
 
-    fixture.source.parts.push(Part::exactly("config", 3));
+    fixture.source.parts.push(part("config"));
     let missing = folder.path().join("gpt2/config");
     assert!(matches!(fixture.find(), Err(Error::Missing { path, .. }) if path == missing));
 }
 
 #[test]
-fn gzip_without_a_hash_is_held_to_its_own_checksum() {
+fn gzip_is_held_to_the_hash_of_what_it_unpacks_to() {
     let good = gzip(CONTENT);
-    let mut wrong_checksum = good.clone();
-    wrong_checksum[good.len() - 8] ^= 1;
-    let bad = [&wrong_checksum, &good[..good.len() - 4], &gzip(&[0; 1 << 20]), CONTENT];
+    let bad = [&gzip(b"abd"), &good[..good.len() - 4], &gzip(&[0; 1 << 20]), CONTENT];
     let mut fixture = Fixture::serving(bad.into_iter().chain([&*good]).map(ok).collect::<Vec<_>>());
-    fixture.source = Source { sha256: None, packing: Packing::Gzip, ..fixture.source };
+    fixture.source.url += ".gz";
+    fixture.source.packing = Packing::Gzip;
     for _ in bad {
         assert!(matches!(fixture.find(), Err(Error::Download { .. })));
         assert_eq!(fixture.cached(), [""; 0]);
@@ -221,9 +251,12 @@ fn only_the_wanted_files_of_the_right_archive_are_unpacked() {
     let archive = tar_gz(&["db/README", "db/dict/weights", "db/doc/index", "db/dict/index"]);
     let other = tar_gz(&["db/dict/weights", "db/dict/index"]);
     let mut fixture = Fixture::serving([ok(&other), ok(&archive)]);
-    fixture.source.sha256 = Some(hex(digest::digest(&digest::SHA256, &archive)).leak());
-    fixture.source.packing = Packing::TarGz { folder: "db/dict" };
-    fixture.source.parts.push(Part::exactly("index", 3));
+    let path = fixture.cache.path().join("archive");
+    fs::write(&path, &archive).unwrap();
+    let sha256 = checksum::sha256(&path).unwrap().leak();
+    fixture.source.url += ".tar.gz";
+    fixture.source.packing = Packing::TarGz { folder: "db/dict", sha256 };
+    fixture.source.parts.push(part("index"));
     assert!(matches!(fixture.find(), Err(Error::Download { .. })));
     assert_eq!(fixture.cached(), [""; 0]);
     assert_eq!(weights(fixture.find()), CONTENT);
