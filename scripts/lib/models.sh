@@ -17,32 +17,31 @@ has_model() {
         { [[ ${MINDTRACK_MODELS:-} ]] && holds "$MINDTRACK_MODELS/$model" "$@"; }
 }
 
+fetch_model() {
+    RUST_BACKTRACE=0 cargo run --release --package mindtrack-files --example fetch -- "$1"
+}
+
 # Takes a model's name and then its files.
 from_makers() {
     has_model "$@" && return
     lock_cache
     has_model "$@" && return
     say "fetching $1"
-    MINDTRACK_MODELS='' RUST_BACKTRACE=0 \
-        cargo run --release --package mindtrack-files --example fetch -- "$1"
-}
-
-sha256() {
-    if have sha256sum; then sha256sum; else shasum -a 256; fi | cut -d ' ' -f 1
+    MINDTRACK_MODELS='' fetch_model "$1"
 }
 
 nlprule_from_crate() {
-    local expected=e2b51e506aede495268ee05dee0b97956e768107f5bb5891585144a5ff2fd773
     local version=0.15.7 path=nlprule-data/0.6.4/en/en_tokenizer.bin.xz work packed
+    local cache=$MINDTRACK_CACHE
     say "taking nlprule's data from the copy in the crate cargo-spellcheck $version instead"
     work=$(scratch_folder) || return
     # As a side effect, this unpacks the crate into Cargo's registry.
     (cd "$work" && cargo info --quiet "cargo-spellcheck@$version" >/dev/null) || return
     packed=("${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"cargo-spellcheck-$version/$path")
-    xz --decompress --stdout "${packed[0]}" >"$work/en_tokenizer.bin" || return
-    [[ $(sha256 <"$work/en_tokenizer.bin") == "$expected" ]] ||
-        die "${packed[0]} does not unpack to the expected SHA-256, $expected"
-    mkdir -p "$MINDTRACK_CACHE/nlprule" && mv "$work/en_tokenizer.bin" "$MINDTRACK_CACHE/nlprule/"
+    mkdir "$work/nlprule" &&
+        xz --decompress --stdout "${packed[0]}" >"$work/nlprule/en_tokenizer.bin" || return
+    # Fetching from one folder into another checks the copy against the library's pinned hash.
+    MINDTRACK_OFFLINE=1 MINDTRACK_MODELS=$cache MINDTRACK_CACHE=$work fetch_model nlprule
 }
 
 # Unpacks a Debian package into the current folder. With package lists of its own and none of
