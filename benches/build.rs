@@ -1,5 +1,8 @@
-//! Lets the binary find libtorch.
+//! Lets binaries find libtorch, in a build that has it.
 
 fn main() {
-    println!("cargo::rustc-link-arg={}", std::env::var("DEP_MINDTRACK_LINK_ARG").unwrap());
+    println!("cargo::rerun-if-changed=build.rs");
+    if let Ok(argument) = std::env::var("DEP_MINDTRACK_LINK_ARG") {
+        println!("cargo::rustc-link-arg={argument}");
+    }
 }

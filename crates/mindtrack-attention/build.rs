@@ -1,4 +1,4 @@
-//! Works out the one linker argument that a binary needs, and passes it on to dependents.
+//! Works out the one linker argument that a binary on libtorch needs, and passes it on to dependents.
 //!
 //! Without an rpath the binary does not start, and with `--as-needed` the linker drops
 //! `libtorch`, and so CUDA, silently. Cargo keeps link arguments from dependent crates, so they
@@ -12,7 +12,7 @@ fn main() {
         Ok(folder) => {
             format!("-Wl,-rpath,{folder},--push-state,--no-as-needed,-ltorch,--pop-state")
         }
-        // Hosted docs build without libtorch.
+        // The default back end needs none.
         Err(_) => return,
     };
     println!("cargo::rustc-link-arg={argument}");

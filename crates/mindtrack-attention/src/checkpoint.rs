@@ -7,16 +7,62 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use half::{bf16, f16};
 use mindtrack_core::attention::ModelError;
 use safetensors::Dtype;
 use safetensors::tensor::{Metadata, TensorInfo};
 use serde::Deserialize;
-use tch::{Kind, Tensor};
 
 use crate::error::{Error, Result};
 
 /// The least window that holds the pad, a carried sentence and a new one.
 const LEAST_WINDOW: usize = 256;
+
+/// What both back ends read their numbers from.
+pub(crate) struct Checkpoint {
+    pub config: Config,
+    pub weights: Weights,
+    wpe: Vec<f32>,
+}
+
+impl Checkpoint {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let config = open(folder, "config.json", Config::read)?;
+        let weights = open(folder, "model.safetensors", Weights::open)?;
+        let wpe = weights.tensor("wpe.weight", &[config.n_positions, config.n_embd])?;
+        Ok(Self { config, weights, wpe })
+    }
+
+    /// `[tokens, width]`: the sum of each token's embedding and its position's.
+    pub fn embed(
+        &self,
+        tokens: &[u32],
+        positions: impl Iterator<Item = usize>,
+    ) -> Result<Vec<f32>> {
+        let width = self.config.n_embd;
+        let mut x = self.weights.rows("wte.weight", tokens, width)?;
+        for (token, position) in x.chunks_exact_mut(width).zip(positions) {
+            token.iter_mut().zip(&self.wpe[position * width..]).for_each(|(x, wpe)| *x += wpe);
+        }
+        Ok(x)
+    }
+
+    /// The weight and bias of the part with this name. The bias is as long as a row of the weight.
+    pub fn part(&self, name: &str, shape: &[usize]) -> Result<[Vec<f32>; 2]> {
+        let weight = self.weights.tensor(&format!("{name}.weight"), shape)?;
+        Ok([weight, self.weights.tensor(&format!("{name}.bias"), &shape[shape.len() - 1..])?])
+    }
+}
+
+/// Reads one file of a checkpoint, and names it if that fails.
+pub(crate) fn open<T>(
+    folder: &Path,
+    file: &str,
+    read: impl FnOnce(&Path) -> std::result::Result<T, ModelError>,
+) -> Result<T> {
+    let path = folder.join(file);
+    read(&path).map_err(|source| Error::Checkpoint { path, source })
+}
 
 /// The part of `config.json` that bears on attention.
 #[derive(Debug, Deserialize)]
@@ -45,6 +91,11 @@ impl Config {
             return Err("its sizes do not describe a usable GPT-2".into());
         }
         Ok(config)
+    }
+
+    /// The width of the MLP's hidden layer.
+    pub fn inner_width(&self) -> usize {
+        self.n_inner.unwrap_or(4 * self.n_embd)
     }
 
     pub fn head_width(&self) -> usize {
@@ -82,18 +133,18 @@ impl Weights {
         Ok(Self { path: path.to_owned(), file: Mutex::new(file), metadata, data_start })
     }
 
-    /// A whole tensor, as f32 on the CPU.
-    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Tensor> {
+    /// A whole tensor, as f32.
+    pub fn tensor(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
         let info = self.info(name)?;
         if info.shape != shape {
             return Err(self.damaged(format!("{name} is {:?}, not {shape:?}", info.shape)));
         }
         let (start, end) = info.data_offsets;
-        self.read(info, shape, &[start], end - start)
+        self.read(info, &[start], end - start)
     }
 
-    /// These rows of a matrix, as f32 on the CPU.
-    pub fn rows(&self, name: &str, rows: &[u32], width: usize) -> Result<Tensor> {
+    /// These rows of a matrix, as f32.
+    pub fn rows(&self, name: &str, rows: &[u32], width: usize) -> Result<Vec<f32>> {
         let info = self.info(name)?;
         let has_row = |row: &u32| matches!(info.shape[..], [height, found] if (*row as usize) < height && found == width);
         if !rows.iter().all(has_row) {
@@ -102,11 +153,11 @@ impl Weights {
         let row_bytes = width * info.dtype.bitsize() / 8;
         let starts: Vec<_> =
             rows.iter().map(|&row| info.data_offsets.0 + row as usize * row_bytes).collect();
-        self.read(info, &[rows.len(), width], &starts, row_bytes)
+        self.read(info, &starts, row_bytes)
     }
 
     /// The whole of a vector, or one row of a matrix.
-    pub fn sample(&self, name: &str) -> Result<Tensor> {
+    pub fn sample(&self, name: &str) -> Result<Vec<f32>> {
         // Of the embeddings this is the full stop's, which any text trains.
         const ROW: usize = 13;
         match self.info(name)?.shape[..] {
@@ -125,19 +176,7 @@ impl Weights {
             .ok_or_else(|| self.damaged(format!("it has no tensor {name}")))
     }
 
-    fn read(
-        &self,
-        info: &TensorInfo,
-        shape: &[usize],
-        starts: &[usize],
-        each: usize,
-    ) -> Result<Tensor> {
-        let kind = match info.dtype {
-            Dtype::F32 => Kind::Float,
-            Dtype::F16 => Kind::Half,
-            Dtype::BF16 => Kind::BFloat16,
-            other => return Err(self.damaged(format!("it holds {other} numbers"))),
-        };
+    fn read(&self, info: &TensorInfo, starts: &[usize], each: usize) -> Result<Vec<f32>> {
         let mut bytes = vec![0; starts.len() * each];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         for (&start, into) in starts.iter().zip(bytes.chunks_exact_mut(each)) {
@@ -146,8 +185,15 @@ impl Weights {
                 .map_err(|error| self.damaged(error))?;
         }
         drop(file);
-        let shape: Vec<_> = shape.iter().map(|&size| size as i64).collect();
-        Ok(Tensor::f_from_data_size(&bytes, &shape, kind)?.f_to_kind(Kind::Float)?)
+        fn decode<const SIZE: usize>(bytes: &[u8], number: impl Fn([u8; SIZE]) -> f32) -> Vec<f32> {
+            bytes.as_chunks().0.iter().copied().map(number).collect()
+        }
+        match info.dtype {
+            Dtype::F32 => Ok(decode(&bytes, f32::from_le_bytes)),
+            Dtype::F16 => Ok(decode(&bytes, |bytes| f16::from_le_bytes(bytes).into())),
+            Dtype::BF16 => Ok(decode(&bytes, |bytes| bf16::from_le_bytes(bytes).into())),
+            other => Err(self.damaged(format!("it holds {other} numbers"))),
+        }
     }
 
     fn damaged(&self, cause: impl Into<ModelError>) -> Error {

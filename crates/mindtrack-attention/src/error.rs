@@ -29,6 +29,20 @@ pub enum Error {
         /// The names that are known.
         choices: &'static str,
     },
+    /// Something that only libtorch has was asked for, in a build without it.
+    #[error(
+        "{0} needs the feature `libtorch`, which this build lacks; build with \
+         `--features libtorch`, or use the CPU at int8 or f32"
+    )]
+    NeedsLibtorch(&'static str),
+    /// A back end was asked for a device or precision that only the other has.
+    #[error("the back end {backend} does not have {what}; use the back end auto")]
+    WrongBackend {
+        /// The back end that was asked for.
+        backend: &'static str,
+        /// What it lacks.
+        what: &'static str,
+    },
     /// CUDA was asked for, and libtorch was built without it.
     #[error(
         "this libtorch is a CPU-only build; rebuild with LIBTORCH set to a CUDA build, or use the CPU"
@@ -42,8 +56,16 @@ pub enum Error {
         /// How many there are.
         found: usize,
     },
+    /// CUDA was asked for, and the GPU cannot run libtorch's kernels.
+    #[error("cuda:{index} cannot run this libtorch; use one built for that card, or use the CPU")]
+    UnusableGpu {
+        /// The GPU.
+        index: usize,
+        /// How its first kernel failed.
+        source: ModelError,
+    },
     /// int8 was asked for on a GPU.
-    #[error("int8 runs on the CPU only; on CUDA use the precision auto, bf16 or f32")]
+    #[error("int8 runs on the CPU only; on CUDA use the precision auto, f16, bf16 or f32")]
     Int8OnCuda,
     /// The plan names a head that the model lacks.
     #[error("the model has no {head}; choose a layer from 1 to {} and a head from 1 to {}", shape.layers, shape.heads)]
@@ -57,9 +79,14 @@ pub enum Error {
     #[error("the model was called wrongly: {0}")]
     Call(&'static str),
     /// libtorch failed, for instance for lack of memory.
+    #[cfg(feature = "libtorch")]
     #[error("libtorch failed")]
     Torch(#[from] tch::TchError),
     /// The worker threads could not be started.
     #[error("cannot start the worker threads; ask for fewer")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+impl Error {
+    pub(crate) const WRONG_SIZE: Self = Self::Call("an array has the wrong size");
 }

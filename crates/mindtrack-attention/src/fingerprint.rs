@@ -2,7 +2,6 @@
 
 use crate::checkpoint::{Config, Weights};
 use crate::error::Result;
-use crate::tensor::values;
 
 const PARTS_OF_A_LAYER: [&str; 6] =
     ["ln_1", "attn.c_attn", "attn.c_proj", "ln_2", "mlp.c_fc", "mlp.c_proj"];
@@ -24,7 +23,7 @@ pub(crate) fn fingerprint(weights: &Weights, config: &Config) -> Result<u64> {
         }
     }
     for name in names {
-        values(&weights.sample(&name)?)?.iter().for_each(|value| mix(value.to_bits().into()));
+        weights.sample(&name)?.iter().for_each(|value| mix(value.to_bits().into()));
     }
     Ok(hash)
 }

@@ -1,20 +1,18 @@
-//! Where the model runs, and in which numbers.
+//! Where the model runs, and in which numbers, and on which back end.
 
 use std::str::FromStr;
-
-use tch::Kind;
 
 use crate::error::{Error, Result};
 
 /// Where the model runs.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Device {
-    /// The first GPU, if there is one and the precision is not int8; else the CPU.
+    /// The first GPU, if there is one that works and the other settings allow it; else the CPU.
     #[default]
     Auto,
     /// The CPU.
     Cpu,
-    /// The CUDA GPU with this index.
+    /// The CUDA GPU with this index. It needs the feature `libtorch`.
     Cuda(usize),
 }
 
@@ -24,54 +22,81 @@ pub enum Precision {
     /// The fastest: int8 on a CPU with AVX2 or NEON, f16 on a GPU, else f32.
     #[default]
     Auto,
-    /// The fastest floating point: bf16 on a CPU that has it, f16 on a GPU, else f32.
+    /// The fastest floating point: f32, or with the feature `libtorch`, bf16 on a CPU that has it
+    /// and f16 on a GPU.
     AutoFloat,
     /// The checkpoint's own numbers.
     F32,
-    /// bfloat16, which is slow unless the processor has it.
+    /// bfloat16, which is slow unless the processor has it. It needs the feature `libtorch`.
     Bf16,
+    /// IEEE half precision, for GPUs. It needs the feature `libtorch`.
+    F16,
     /// 8-bit integers, on the CPU.
     Int8,
 }
 
-/// A [`Precision`] once the device is known.
+/// Which implementation of GPT-2 runs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Backend {
+    /// libtorch for a GPU, bf16 and f16; else Rust.
+    #[default]
+    Auto,
+    /// Rust alone: int8 and f32, on the CPU.
+    Rust,
+    /// libtorch: floating point, on the CPU or a GPU. It needs the feature `libtorch`.
+    Libtorch,
+}
+
+/// What the settings come to on this machine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Arithmetic {
-    Float(Kind),
-    Int8,
+pub(crate) enum Hardware {
+    RustInt8,
+    RustF32,
+    #[cfg(feature = "libtorch")]
+    Libtorch(tch::Device, tch::Kind),
 }
 
-pub(crate) fn resolve(device: Device, precision: Precision) -> Result<(tch::Device, Arithmetic)> {
-    let device = match device {
-        Device::Auto if precision != Precision::Int8 => tch::Device::cuda_if_available(),
-        Device::Auto | Device::Cpu => tch::Device::Cpu,
-        Device::Cuda(index) => gpu(index)?,
+pub(crate) fn resolve(backend: Backend, device: Device, precision: Precision) -> Result<Hardware> {
+    let beyond_rust = match (device, precision) {
+        (Device::Cuda(_), _) => Some("CUDA"),
+        (_, Precision::Bf16) => Some("bf16"),
+        (_, Precision::F16) => Some("f16"),
+        _ => None,
     };
-    let arithmetic = match precision {
-        Precision::F32 => Arithmetic::Float(Kind::Float),
-        Precision::Bf16 => Arithmetic::Float(Kind::BFloat16),
-        Precision::Int8 if device.is_cuda() => return Err(Error::Int8OnCuda),
-        Precision::Int8 => Arithmetic::Int8,
-        Precision::Auto | Precision::AutoFloat if device.is_cuda() => Arithmetic::Float(Kind::Half),
-        Precision::Auto if has_integer_vectors() => Arithmetic::Int8,
-        Precision::AutoFloat if has_bf16() => Arithmetic::Float(Kind::BFloat16),
-        Precision::Auto | Precision::AutoFloat => Arithmetic::Float(Kind::Float),
+    let on_rust = match precision {
+        Precision::Int8 => Hardware::RustInt8,
+        Precision::Auto if has_integer_vectors() => Hardware::RustInt8,
+        _ => Hardware::RustF32,
     };
-    Ok((device, arithmetic))
-}
-
-fn gpu(index: usize) -> Result<tch::Device> {
-    let found = tch::Cuda::device_count() as usize;
-    if index < found {
-        Ok(tch::Device::Cuda(index))
-    } else if tch::utils::has_cudart() {
-        Err(Error::NoGpu { index, found })
-    } else {
-        Err(Error::CpuOnlyLibtorch)
+    match (backend, beyond_rust) {
+        (Backend::Rust, None) => Ok(on_rust),
+        (Backend::Rust, Some(what)) => Err(Error::WrongBackend { backend: "rust", what }),
+        #[cfg(not(feature = "libtorch"))]
+        (Backend::Auto, None) => Ok(on_rust),
+        #[cfg(not(feature = "libtorch"))]
+        _ => Err(Error::NeedsLibtorch(beyond_rust.unwrap_or("the back end libtorch"))),
+        #[cfg(feature = "libtorch")]
+        _ => {
+            use crate::libtorch::{choose_device, choose_kind};
+            match (backend, device, precision) {
+                (_, Device::Cuda(_), Precision::Int8) => return Err(Error::Int8OnCuda),
+                (Backend::Auto, _, Precision::Int8) => return Ok(on_rust),
+                (_, _, Precision::Int8) => {
+                    return Err(Error::WrongBackend { backend: "libtorch", what: "int8" });
+                }
+                _ => {}
+            }
+            let device = choose_device(device)?;
+            let kind = choose_kind(device, precision);
+            let rust_is_faster =
+                !device.is_cuda() && (on_rust == Hardware::RustInt8 || kind == tch::Kind::Float);
+            let takes_rust = backend == Backend::Auto && rust_is_faster;
+            Ok(if takes_rust { on_rust } else { Hardware::Libtorch(device, kind) })
+        }
     }
 }
 
-/// Whether rten-gemm has a vector kernel for int8 here; its fallback is slower than f32.
+/// Whether there is a vector kernel for int8 here; the fallback is slower than f32.
 fn has_integer_vectors() -> bool {
     #[cfg(target_arch = "x86_64")]
     return is_x86_feature_detected!("avx2") && is_x86_feature_detected!("fma");
@@ -79,11 +104,17 @@ fn has_integer_vectors() -> bool {
     cfg!(target_arch = "aarch64")
 }
 
-fn has_bf16() -> bool {
-    #[cfg(target_arch = "x86_64")]
-    return is_x86_feature_detected!("avx512bf16");
-    #[cfg(not(target_arch = "x86_64"))]
-    false
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "auto" => Ok(Self::Auto),
+            "rust" => Ok(Self::Rust),
+            "libtorch" => Ok(Self::Libtorch),
+            _ => Err(Error::UnknownName { given: name.into(), choices: "auto, rust, libtorch" }),
+        }
+    }
 }
 
 impl FromStr for Device {
@@ -113,8 +144,12 @@ impl FromStr for Precision {
             "auto" => Ok(Self::Auto),
             "f32" => Ok(Self::F32),
             "bf16" => Ok(Self::Bf16),
+            "f16" => Ok(Self::F16),
             "int8" => Ok(Self::Int8),
-            _ => Err(Error::UnknownName { given: name.into(), choices: "auto, f32, bf16, int8" }),
+            _ => Err(Error::UnknownName {
+                given: name.into(),
+                choices: "auto, f32, bf16, f16, int8",
+            }),
         }
     }
 }

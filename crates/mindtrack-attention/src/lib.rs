@@ -16,23 +16,18 @@
 //! # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
 //! ```
 
-mod cache;
 mod checkpoint;
 mod error;
 mod fingerprint;
 mod gpt2;
 mod hardware;
-mod int8;
-mod layers;
-mod places;
-mod product;
+#[cfg(feature = "libtorch")]
+mod libtorch;
 mod reader;
-mod tensor;
+mod rust;
 mod threads;
-mod vectors;
-mod weigh;
 
 pub use error::Error;
-pub use gpt2::Gpt2;
-pub use hardware::{Device, Precision};
+pub use gpt2::{Gpt2, Options};
+pub use hardware::{Backend, Device, Precision};
 pub use threads::thread_pool;

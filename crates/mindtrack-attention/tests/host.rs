@@ -1,7 +1,7 @@
 //! What a host program set for libtorch stays set. The settings are the whole process's, so this
 //! test has a process of its own.
 
-use mindtrack_attention::{Device, Gpt2, Precision, thread_pool};
+use mindtrack_attention::{Backend, Device, Gpt2, Options, thread_pool};
 use mindtrack_core::attention::{Attention, Head, Piece, Plan};
 use tch::Tensor;
 
@@ -14,7 +14,8 @@ fn the_thread_count_and_gradient_mode_are_left_alone() {
     const THREADS: i32 = 2;
     tch::set_num_threads(THREADS);
     let folder = mindtrack_files::Files::default().gpt2().unwrap();
-    let model = Gpt2::load(folder, Device::Cpu, Precision::F32).unwrap();
+    let options = Options { backend: Backend::Libtorch, device: Device::Cpu, ..Options::default() };
+    let model = Gpt2::load_with(folder, &options).unwrap();
     let plan = Plan { heads: vec![Head::new(2, 1)], ..Plan::default() };
     let piece = Piece { tokens: &[13, 262, 3797], restart: true };
     let read = || model.reader(&plan).unwrap().read(&[piece]).unwrap().len();

@@ -3,31 +3,33 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
-use mindtrack_attention::{Device, Error, Gpt2, Precision};
+use half::f16;
+use mindtrack_attention::{Backend, Device, Error, Gpt2, Options, Precision};
 use mindtrack_core::attention::{Attention, Head, Shape};
-use ndarray::Array3;
+use ndarray::{Array2, Array3, ArrayD, Axis, s};
+use safetensors::Dtype;
+use safetensors::tensor::TensorView;
 use serde_json::{Value, json};
-use tch::{Kind, Tensor};
 use tempfile::TempDir;
 
-use crate::{EXACT, assert_close, plan, whole_map};
+use crate::{BACKENDS, EXACT, assert_close, plan, whole_map};
 
 const SHAPE: Shape = Shape { layers: 3, heads: 2, window: 256 };
-const WIDTH: i64 = 10;
-const INNER: i64 = 14;
+const WIDTH: usize = 10;
+const INNER: usize = 14;
 const TOKENS: [u32; 7] = [0, 2, 1, 3, 3, 1, 0];
 
 /// A small model that differs from GPT-2 in every way that the family allows.
 struct Tiny {
     folder: TempDir,
-    weights: HashMap<String, Tensor>,
+    weights: HashMap<String, ArrayD<f32>>,
 }
 
 impl Tiny {
     fn new() -> Self {
         let mut shapes = vec![
             ("wte.weight".to_owned(), vec![4, WIDTH]),
-            ("wpe.weight".to_owned(), vec![SHAPE.window as i64, WIDTH]),
+            ("wpe.weight".to_owned(), vec![SHAPE.window, WIDTH]),
         ];
         for layer in 0..SHAPE.layers {
             for (name, shape) in [
@@ -42,12 +44,10 @@ impl Tiny {
                 shapes.push((format!("h.{layer}.{name}.bias"), shape[shape.len() - 1..].to_vec()));
             }
         }
-        let scattered = |(seed, (name, shape)): (usize, (String, Vec<i64>))| {
-            let steps = Tensor::arange(shape.iter().product::<i64>(), tch::kind::DOUBLE_CPU);
-            (
-                name,
-                ((steps + seed as f64).square().sin() * 0.8).view(&shape[..]).to_kind(Kind::Half),
-            )
+        let scattered = |(seed, (name, shape)): (usize, (String, Vec<usize>))| {
+            let number = |step: usize| f16::from_f64(((step + seed) as f64).powi(2).sin() * 0.8);
+            let numbers = (0..shape.iter().product()).map(|step| number(step).to_f32()).collect();
+            (name, ArrayD::from_shape_vec(shape, numbers).unwrap())
         };
         let weights = shapes.into_iter().enumerate().map(scattered).collect();
         let tiny = Self { folder: tempfile::tempdir().unwrap(), weights };
@@ -65,10 +65,15 @@ impl Tiny {
     }
 
     fn write_weights(&self) {
-        let named =
-            self.weights.iter().map(|(name, tensor)| (format!("transformer.{name}"), tensor));
-        let path = self.folder.path().join("model.safetensors");
-        Tensor::write_safetensors(&named.collect::<Vec<_>>(), path).unwrap();
+        let halves = |tensor: &ArrayD<f32>| -> Vec<u8> {
+            tensor.iter().flat_map(|&number| f16::from_f32(number).to_le_bytes()).collect()
+        };
+        let bytes: Vec<_> = self.weights.values().map(halves).collect();
+        let named = self.weights.iter().zip(&bytes).map(|((name, tensor), bytes)| {
+            let view = TensorView::new(Dtype::F16, tensor.shape().to_vec(), bytes).unwrap();
+            (format!("transformer.{name}"), view)
+        });
+        self.write("model.safetensors", safetensors::serialize(named, None).unwrap());
     }
 
     fn write_config(&self, changes: Value) {
@@ -82,45 +87,53 @@ impl Tiny {
     }
 
     fn load(&self, precision: Precision) -> Result<Gpt2, Error> {
-        let model = Gpt2::load(self.folder.path(), Device::Cpu, precision)?;
+        self.load_with(Options { precision, ..Options::default() })
+    }
+
+    fn load_with(&self, options: Options) -> Result<Gpt2, Error> {
+        let model =
+            Gpt2::load_with(self.folder.path(), &Options { device: Device::Cpu, ..options })?;
         model.prepare(&plan([Head::new(SHAPE.layers, 1)]))?;
         Ok(model)
     }
 
     /// `[from, to, head]`, by the textbook's forward pass.
     fn plain_map(&self) -> Array3<f32> {
-        let weight = |name: &str| self.weights[name].to_kind(Kind::Float);
-        let (count, heads) = (TOKENS.len() as i64, SHAPE.heads as i64);
-        let mut x = weight("wte.weight")
-            .index_select(0, &Tensor::from_slice(&TOKENS.map(i64::from)))
-            + weight("wpe.weight").narrow(0, 0, count);
-        let future = Tensor::ones([count, count], (Kind::Bool, tch::Device::Cpu)).triu(1);
-        let mut maps = Vec::new();
+        let matrix = |name: &str| {
+            let tensor = &self.weights[name];
+            let columns = tensor.shape()[tensor.ndim() - 1];
+            tensor.to_shape((tensor.len() / columns, columns)).unwrap().into_owned()
+        };
+        let (count, width) = (TOKENS.len(), WIDTH / SHAPE.heads);
+        let mut x = matrix("wte.weight").select(Axis(0), &TOKENS.map(|token| token as usize))
+            + matrix("wpe.weight").slice(s![..count, ..]);
+        let mut maps = Array3::zeros((count, count, SHAPE.layers * SHAPE.heads));
         for layer in 0..SHAPE.layers {
-            let part = |name: &str, part: &str| weight(&format!("h.{layer}.{name}.{part}"));
-            let linear = |name, x: Tensor| x.matmul(&part(name, "weight")) + part(name, "bias");
-            let norm = |name, x: &Tensor| {
-                x.layer_norm(
-                    [WIDTH],
-                    Some(part(name, "weight")),
-                    Some(part(name, "bias")),
-                    0.01,
-                    false,
-                )
+            let part = |name: &str, part: &str| matrix(&format!("h.{layer}.{name}.{part}"));
+            let linear = |name, x: Array2<f32>| x.dot(&part(name, "weight")) + part(name, "bias");
+            let norm = |name, x: &Array2<f32>| {
+                let centred = x - x.mean_axis(Axis(1)).unwrap().insert_axis(Axis(1));
+                let spread = (x.var_axis(Axis(1), 0.0) + 0.01).sqrt().insert_axis(Axis(1));
+                centred / spread * part(name, "weight") + part(name, "bias")
             };
-            let qkv = linear("attn.c_attn", norm("ln_1", &x))
-                .view([count, 3, heads, -1])
-                .permute([1, 2, 0, 3]);
-            let scale = ((WIDTH / heads) as f64).sqrt() * (layer + 1) as f64;
-            let logits = qkv.get(0).matmul(&qkv.get(1).transpose(1, 2)) / scale;
-            let map = logits.masked_fill(&future, f64::NEG_INFINITY).softmax(-1, Kind::Float);
-            x += linear("attn.c_proj", map.matmul(&qkv.get(2)).transpose(0, 1).flatten(1, 2));
-            x = &x + linear("mlp.c_proj", linear("mlp.c_fc", norm("ln_2", &x)).gelu("tanh"));
-            maps.push(map);
+            let qkv = linear("attn.c_attn", norm("ln_1", &x));
+            let mut attended = Array2::zeros((count, WIDTH));
+            for head in 0..SHAPE.heads {
+                let columns = |first| s![.., first + head * width..first + (head + 1) * width];
+                let [q, k, v] = [0, WIDTH, 2 * WIDTH].map(|first| qkv.slice(columns(first)));
+                let mut map = (q.dot(&k.t()) / (width as f32).sqrt() / (layer + 1) as f32).exp();
+                map.indexed_iter_mut()
+                    .for_each(|((from, to), odds)| *odds *= f32::from(to <= from));
+                map = &map / map.sum_axis(Axis(1)).insert_axis(Axis(1));
+                attended.slice_mut(columns(0)).assign(&map.dot(&v));
+                maps.index_axis_mut(Axis(2), layer * SHAPE.heads + head).assign(&map);
+            }
+            x += &linear("attn.c_proj", attended);
+            let gelu =
+                |x: f32| 0.5 * x * (1.0 + (0.797_884_6 * (x + 0.044_715 * x.powi(3))).tanh());
+            x += &linear("mlp.c_proj", linear("mlp.c_fc", norm("ln_2", &x)).mapv(gelu));
         }
-        let values = Vec::try_from(Tensor::cat(&maps, 0).permute([1, 2, 0]).flatten(0, 2)).unwrap();
-        Array3::from_shape_vec((TOKENS.len(), TOKENS.len(), SHAPE.layers * SHAPE.heads), values)
-            .unwrap()
+        maps
     }
 
     /// Asserts that loading fails for `file`, with advice, and gives the cause.
@@ -137,10 +150,12 @@ impl Tiny {
 #[test]
 fn another_checkpoint_gives_the_attention_of_a_plain_forward_pass() {
     let (tiny, plan) = (Tiny::new(), plan(SHAPE.heads_through(SHAPE.layers)));
-    for (precision, tolerance) in
-        [(Precision::F32, 1e-5), (Precision::Bf16, 0.05), (Precision::Int8, 0.1)]
-    {
-        let model = tiny.load(precision).unwrap();
+    let mut cases = Vec::from_iter(BACKENDS.iter().map(|&backend| (backend, Precision::F32, 1e-5)));
+    cases.push((Backend::Auto, Precision::Int8, 0.1));
+    #[cfg(feature = "libtorch")]
+    cases.extend([(Backend::Auto, Precision::Bf16, 0.05), (Backend::Auto, Precision::F16, 0.01)]);
+    for (backend, precision, tolerance) in cases {
+        let model = tiny.load_with(Options { backend, precision, ..Options::default() }).unwrap();
         assert_eq!(model.shape(), SHAPE);
         assert_eq!(model.tokenize("cats purr").unwrap()[1].id, 2);
         assert_close(&whole_map(&model, &plan, &TOKENS), &tiny.plain_map(), tolerance);

@@ -2,6 +2,8 @@
 
 mod checkpoints;
 mod hardware;
+#[cfg(feature = "libtorch")]
+mod libtorch;
 mod readouts;
 mod transformers;
 
@@ -9,14 +11,24 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use mindtrack_attention::{Device, Gpt2, Precision};
+use mindtrack_attention::{Backend, Device, Gpt2, Options, Precision};
 use mindtrack_core::attention::{Attention, Head, Piece, Plan, Readout};
 use ndarray::{Array, Array3, Dimension};
 
 static FOLDER: LazyLock<PathBuf> =
     LazyLock::new(|| mindtrack_files::Files::default().gpt2().unwrap());
 
-static EXACT: LazyLock<Gpt2> = LazyLock::new(|| on_cpu(Precision::F32));
+const BACKENDS: &[Backend] = &[
+    Backend::Rust,
+    #[cfg(feature = "libtorch")]
+    Backend::Libtorch,
+];
+
+/// Each back end at f32.
+static EACH_EXACT: LazyLock<Vec<Gpt2>> =
+    LazyLock::new(|| BACKENDS.iter().map(|&backend| on_cpu(backend, Precision::F32)).collect());
+
+static EXACT: LazyLock<Gpt2> = LazyLock::new(|| EACH_EXACT[0].clone());
 
 const STORY: [&str; 4] = [
     ". The harbour crane broke down on Monday.",
@@ -25,8 +37,9 @@ const STORY: [&str; 4] = [
     " Three ships now wait outside the port with a cargo of fresh fruit.",
 ];
 
-fn on_cpu(precision: Precision) -> Gpt2 {
-    Gpt2::load(&*FOLDER, Device::Cpu, precision).unwrap()
+fn on_cpu(backend: Backend, precision: Precision) -> Gpt2 {
+    let options = Options { backend, device: Device::Cpu, precision };
+    Gpt2::load_with(&*FOLDER, &options).unwrap()
 }
 
 fn tokens(text: &str) -> Vec<u32> {

@@ -4,7 +4,9 @@ use mindtrack_core::attention::{Attention, Head};
 use ndarray::{Array1, Array2, s};
 use serde::Deserialize;
 
-use crate::{EXACT, assert_close, largest_difference, pieces, plan, read, tokens, whole_map};
+use crate::{
+    EACH_EXACT, EXACT, assert_close, largest_difference, pieces, plan, read, tokens, whole_map,
+};
 
 #[derive(Deserialize)]
 struct Fixture {
@@ -27,25 +29,32 @@ fn the_tokens_are_the_same() {
 
 #[test]
 fn every_head_is_within_a_ten_thousandth() {
-    let Fixture { tokens, last_rows, .. } = fixture();
-    let (shape, count) = (EXACT.shape(), tokens.len());
-    let map = whole_map(&EXACT, &plan(shape.heads_through(shape.layers)), &tokens);
-    assert_eq!(last_rows.len(), map.dim().2);
-    let differences = last_rows.into_iter().enumerate().map(|(head, rows)| {
-        let wanted = Array2::from_shape_vec((rows.len() / count, count), rows).unwrap();
-        largest_difference(&map.slice(s![count - wanted.nrows().., .., head]).to_owned(), &wanted)
-    });
-    let largest = differences.fold(0.0, f32::max);
-    println!("the largest difference is {largest:e}");
-    assert!(largest < 1e-4, "{largest}");
+    for model in &*EACH_EXACT {
+        let Fixture { tokens, last_rows, .. } = fixture();
+        let (shape, count) = (model.shape(), tokens.len());
+        let map = whole_map(model, &plan(shape.heads_through(shape.layers)), &tokens);
+        assert_eq!(last_rows.len(), map.dim().2);
+        let differences = last_rows.into_iter().enumerate().map(|(head, rows)| {
+            let wanted = Array2::from_shape_vec((rows.len() / count, count), rows).unwrap();
+            largest_difference(
+                &map.slice(s![count - wanted.nrows().., .., head]).to_owned(),
+                &wanted,
+            )
+        });
+        let largest = differences.fold(0.0, f32::max);
+        println!("the largest difference is {largest:e}");
+        assert!(largest < 1e-4, "{largest}");
+    }
 }
 
 #[test]
 fn the_states_are_those_that_enter_the_last_layers_attention() {
-    let Fixture { tokens, states_layer, last_state, .. } = fixture();
-    let last = tokens.len() - 1;
-    let readouts = read(&EXACT, &plan([Head::new(states_layer, 1)]), &pieces(&[tokens]));
-    assert_close(&readouts[0].states.row(last).to_owned(), &Array1::from(last_state), 1e-4);
+    for model in &*EACH_EXACT {
+        let Fixture { tokens, states_layer, last_state, .. } = fixture();
+        let last = tokens.len() - 1;
+        let readouts = read(model, &plan([Head::new(states_layer, 1)]), &pieces(&[tokens]));
+        assert_close(&readouts[0].states.row(last).to_owned(), &Array1::from(last_state), 1e-4);
+    }
 }
 
 #[test]

@@ -8,56 +8,43 @@ use multiversion::multiversion;
 /// Adding 1.5 × 2²³ leaves a small number, rounded, in the low bits. Unlike `as`, it vectorises.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// How many running results fill a vector register.
-const LANES: usize = 16;
+/// How many running results fill the widest vector register.
+pub(super) const LANES: usize = 16;
 
-/// A row-major matrix as integers up to `largest_integer`, and the scale of each column.
-#[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub(crate) fn quantize_columns(
-    matrix: &[f32],
-    columns: usize,
-    largest_integer: f32,
-) -> (Vec<i8>, Vec<f32>) {
-    let mut largest = vec![f32::EPSILON; columns];
-    for row in matrix.chunks_exact(columns) {
-        for (largest, value) in largest.iter_mut().zip(row) {
-            *largest = larger(*largest, value.abs());
-        }
+pub(super) type Vector = [f32; LANES];
+
+/// Writes `row` with mean 0 and variance 1, times `weight`, plus `bias`.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(super) fn layer_norm(row: &[f32], weight: &[f32], bias: &[f32], epsilon: f32, out: &mut [f32]) {
+    let mean = reduce(row, 0.0, |a, b| a + b) / row.len() as f32;
+    out.iter_mut().zip(row).for_each(|(out, x)| *out = x - mean);
+    let factor = (dot(out, out) / row.len() as f32 + epsilon).sqrt().recip();
+    for ((out, weight), bias) in out.iter_mut().zip(weight).zip(bias) {
+        *out = *out * factor * weight + bias;
     }
-    let scales: Vec<f32> = largest.iter().map(|largest| largest / largest_integer).collect();
-    let mut integers = vec![0; matrix.len()];
-    for (row, integers) in matrix.chunks_exact(columns).zip(integers.chunks_exact_mut(columns)) {
-        for ((value, scale), integer) in row.iter().zip(&scales).zip(integers) {
-            *integer = (value / scale + ROUNDER).to_bits() as i8;
-        }
-    }
-    (integers, scales)
 }
 
-/// Writes `row` as bytes, and returns their scale and the byte that stands for zero.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(super) fn add(sums: &mut [f32], row: &[f32]) {
+    sums.iter_mut().zip(row).for_each(|(sum, x)| *sum += x);
+}
+
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+pub(super) fn largest_magnitude(row: &[f32]) -> f32 {
+    reduce(row, f32::MIN_POSITIVE, |a, b| larger(a, b.abs()))
+}
+
+/// Writes `row × factor + zero`, rounded, which must fit a byte, signed or not.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub(crate) fn quantize_row(row: &[f32], bytes: &mut [u8]) -> (f32, u8) {
-    let (least, most) = (reduce(row, 0.0, smaller), reduce(row, f32::EPSILON, larger));
-    // One step is spare, as the zero and the value are each rounded.
-    let scale = (most - least) / f32::from(u8::MAX - 1);
-    let (factor, zero) = (scale.recip(), (-least / scale).ceil());
+pub(super) fn round_to_bytes(row: &[f32], factor: f32, zero: f32, bytes: &mut [u8]) {
     for (value, byte) in row.iter().zip(bytes) {
         *byte = (value * factor + (zero + ROUNDER)).to_bits() as u8;
-    }
-    (scale, zero as u8)
-}
-
-/// Turns one row's integer sums, held as the bits of `sums`, into floats.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn rescale(sums: &mut [f32], row_scale: f32, scales: &[f32], bias: &[f32]) {
-    for ((sum, scale), bias) in sums.iter_mut().zip(scales).zip(bias) {
-        *sum = sum.to_bits().cast_signed() as f32 * (row_scale * scale) + bias;
     }
 }
 
 /// GPT-2's GELU, ½x(1 + tanh(√(2/π)(x + 0.044715x³))), written as x / (1 + 2ᵗ).
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn gelu(row: &mut [f32]) {
+pub(super) fn gelu(row: &mut [f32]) {
     const LINEAR: f32 = -2.302_208;
     const CUBIC: f32 = LINEAR * 0.044_715;
     for x in row {
@@ -65,22 +52,25 @@ pub(crate) fn gelu(row: &mut [f32]) {
     }
 }
 
-/// Turns logits into their softmax, and adds that to `sums`.
+/// Turns the first `seen` logits into their softmax, and the rest of `row` into zeros.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn add_softmax(row: &mut [f32], sums: &mut [f32]) {
+pub(super) fn softmax(row: &mut [Vector], seen: usize) {
+    let (row, unseen) = row.split_at_mut(seen.div_ceil(LANES));
+    unseen.fill([0.0; LANES]);
+    // Whole vectors leave no slow tail to the loops.
+    let row = row.as_flattened_mut();
+    row[seen..].fill(f32::NEG_INFINITY);
     let most = reduce(row, f32::NEG_INFINITY, larger);
     for logit in row.iter_mut() {
         *logit = exp2((*logit - most) * std::f32::consts::LOG2_E);
     }
+    row[seen..].fill(0.0);
     let factor = reduce(row, 0.0, |a, b| a + b).recip();
-    for (weight, sum) in row.iter_mut().zip(sums) {
-        *weight *= factor;
-        *sum += *weight;
-    }
+    row.iter_mut().for_each(|weight| *weight *= factor);
 }
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn dot(left: &[f32], right: &[f32]) -> f32 {
+pub(super) fn dot(left: &[f32], right: &[f32]) -> f32 {
     let ((lefts, left), (rights, right)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
     let mut sums = [0.0; LANES];
     for (left, right) in lefts.iter().zip(rights) {
@@ -101,12 +91,9 @@ fn reduce(row: &[f32], neutral: f32, join: impl Fn(f32, f32) -> f32) -> f32 {
             lanes[lane] = join(lanes[lane], chunk[lane]);
         }
     }
-    let mut last = [neutral; LANES];
-    last[..rest.len()].copy_from_slice(rest);
-    let lanes: [f32; LANES] = std::array::from_fn(|lane| join(lanes[lane], last[lane]));
     let halves: [f32; 8] = std::array::from_fn(|lane| join(lanes[lane], lanes[lane + 8]));
     let [a, b, c, d] = std::array::from_fn(|lane| join(halves[lane], halves[lane + 4]));
-    join(join(a, c), join(b, d))
+    rest.iter().copied().fold(join(join(a, c), join(b, d)), &join)
 }
 
 /// To within three parts in ten million. Powers stop at ±60, short of the slow subnormal numbers.
@@ -158,20 +145,6 @@ mod tests {
                 (f64::from(exp2(power)) / f64::from(power).exp2() - 1.0).abs() < 3e-7,
                 "{power}"
             );
-        }
-    }
-
-    #[test]
-    fn a_row_comes_back_within_half_a_step() {
-        for (length, shift) in (1..100).zip([-5.0, -0.3, 0.0, 0.7, 5.0].into_iter().cycle()) {
-            let row: Vec<f32> = (0..length).map(|index| (index as f32).sin() + shift).collect();
-            let mut bytes = vec![0; length];
-            let (scale, zero) = quantize_row(&row, &mut bytes);
-            for (value, byte) in row.into_iter().zip(bytes) {
-                assert!(
-                    ((f32::from(byte) - f32::from(zero)) * scale - value).abs() <= 0.501 * scale
-                );
-            }
         }
     }
 }

@@ -1,0 +1,37 @@
+//! A linear layer in f32, on rten-gemm.
+
+use ndarray::ArrayView2;
+use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_tensor::NdTensorView;
+
+use super::model::Linear;
+use crate::error::{Error, Result};
+
+thread_local! {
+    static GEMM: GemmExecutor = GemmExecutor::new();
+}
+
+pub(crate) struct Float {
+    weights: PackedBMatrix<f32>,
+    bias: Vec<f32>,
+}
+
+impl Linear for Float {
+    fn new(weight: ArrayView2<'_, f32>, bias: &[f32]) -> Self {
+        let (shape, weight) = (weight.dim().into(), weight.as_standard_layout());
+        let matrix = NdTensorView::from_data(shape, weight.as_slice().unwrap_or_default());
+        Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), bias: bias.to_vec() }
+    }
+
+    fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {
+        let (inputs, outputs) = (self.weights.rows(), self.bias.len());
+        let tokens = x.len() / inputs;
+        let left = GemmInputA::Unpacked(NdTensorView::from_data([tokens, inputs], x));
+        let options = GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..Default::default() };
+        let mut y = vec![0.0; tokens * outputs];
+        GEMM.with(|gemm| gemm.gemm(&mut y, left, GemmInputB::Packed(&self.weights), options))
+            .map_err(|_| Error::WRONG_SIZE)?;
+        y.chunks_exact_mut(outputs).for_each(finish);
+        Ok(y)
+    }
+}

@@ -1,0 +1,167 @@
+//! A linear layer in 8-bit integers.
+//!
+//! Weights have a scale for each output and activations one for each token, so a token's result
+//! does not depend on what shares its batch. Both are [rotated](super::hadamard) first.
+
+use multiversion::multiversion;
+use ndarray::ArrayView2;
+use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
+use rten_tensor::NdTensorView;
+
+use super::hadamard::{BLOCK, rotate};
+use super::model::Linear;
+use super::panels::{COLUMNS, LARGEST_ACTIVATION, Panels};
+use super::vectors::{largest_magnitude, round_to_bytes};
+use crate::error::{Error, Result};
+
+/// The byte that stands for zero, and how far from it activations reach.
+const ZERO: u8 = LARGEST_ACTIVATION / 2;
+
+thread_local! {
+    static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new();
+}
+
+pub(crate) struct Int8 {
+    inputs: usize,
+    kernel: Kernel,
+    scales: Vec<f32>,
+    /// What each column's sum is when all activations are zero.
+    zeros: Vec<i32>,
+    bias: Vec<f32>,
+}
+
+/// Both give exactly the same sums.
+enum Kernel {
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::avx2::Avx2),
+    /// For processors with a dot product of bytes, such as Arm's and those with AVX-512 VNNI.
+    Library(PackedBMatrix<i8>),
+}
+
+impl Kernel {
+    fn fastest(panels: Panels) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if !is_x86_feature_detected!("avx512vnni") {
+            return super::avx2::Avx2::new(panels).map_or_else(Self::library, Self::Avx2);
+        }
+        Self::library(panels)
+    }
+
+    fn library(panels: Panels) -> Self {
+        let columns = panels.columns();
+        let shape = [columns.len() / panels.inputs, panels.inputs];
+        let matrix = NdTensorView::from_data(shape, &columns[..]);
+        Self::Library(GEMM.with(|gemm| gemm.prepack_b(matrix.transposed())))
+    }
+
+    fn multiply(&self, bytes: &[u8], sums: &mut [i32]) -> Result<()> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(panels) => panels.multiply(bytes, sums),
+            Self::Library(weights) => GEMM.with(|gemm| {
+                let shape = [bytes.len() / weights.rows(), weights.rows()];
+                let packed = gemm.prepack_a(NdTensorView::from_data(shape, bytes));
+                let (left, right) = (GemmInputA::Packed(&packed), GemmInputB::Packed(weights));
+                gemm.gemm(sums, left, right, GemmOptions::default()).map_err(|_| Error::WRONG_SIZE)
+            })?,
+        }
+        Ok(())
+    }
+}
+
+impl Linear for Int8 {
+    fn new(weight: ArrayView2<'_, f32>, bias: &[f32]) -> Self {
+        let (panels, scales) = Panels::quantize(weight);
+        let mut zeros = Vec::new();
+        for column in panels.columns().chunks_exact(panels.inputs) {
+            zeros.push(i32::from(ZERO) * column.iter().copied().map(i32::from).sum::<i32>());
+        }
+        let kernel = Kernel::fastest(panels);
+        Self { inputs: weight.nrows(), kernel, scales, zeros, bias: bias.to_vec() }
+    }
+
+    fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {
+        let (tokens, padded) = (x.len() / self.inputs, self.inputs.next_multiple_of(BLOCK));
+        let (mut bytes, mut rotated) = (vec![0; tokens * padded], vec![0.0; padded]);
+        let quantize = |(token, bytes): (&[f32], &mut [u8])| {
+            rotate(token, &mut rotated);
+            let scale = (largest_magnitude(&rotated) / f32::from(ZERO)).max(f32::MIN_POSITIVE);
+            round_to_bytes(&rotated, scale.recip(), ZERO.into(), bytes);
+            scale
+        };
+        let rows = x.chunks_exact(self.inputs).zip(bytes.chunks_exact_mut(padded));
+        let scales: Vec<f32> = rows.map(quantize).collect();
+
+        let (outputs, columns) = (self.bias.len(), self.bias.len().next_multiple_of(COLUMNS));
+        let mut y = vec![0.0; tokens * columns];
+        self.kernel.multiply(&bytes, bytemuck::cast_slice_mut(&mut y))?;
+        for (row, scale) in y.chunks_exact_mut(columns).zip(scales) {
+            rescale(row, scale, self);
+            finish(row);
+        }
+        if columns > outputs {
+            y = y.chunks_exact(columns).flat_map(|row| &row[..outputs]).copied().collect();
+        }
+        Ok(y)
+    }
+}
+
+/// Turns one token's integer sums, held as the bits of `row`, into the layer's outputs.
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+fn rescale(row: &mut [f32], token_scale: f32, layer: &Int8) {
+    let columns = layer.zeros.iter().zip(&layer.scales).zip(&layer.bias);
+    for (cell, ((zero, scale), bias)) in row.iter_mut().zip(columns) {
+        let sum = cell.to_bits().cast_signed().wrapping_sub(*zero);
+        *cell = sum as f32 * (token_scale * scale) + bias;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ndarray::{Array2, s};
+
+    use super::*;
+    use crate::rust::scattered;
+
+    #[test]
+    fn is_close_to_the_plain_product_and_the_same_in_any_batch() {
+        let (mut x, weight, bias) = (scattered(71, 1100), scattered(1100, 250), scattered(1, 250));
+        x.column_mut(5).fill(10.0);
+        let layer = Int8::new(weight.view(), bias.as_slice().unwrap());
+
+        let together = layer.forward(x.as_slice().unwrap(), |_| ()).unwrap();
+        let together = Array2::from_shape_vec((71, 250), together).unwrap();
+        let plain = x.dot(&weight) + &bias;
+        let error = ((&together - &plain).pow2().sum() / plain.pow2().sum()).sqrt();
+        assert!(error < 0.025, "{error}");
+
+        let alone = layer.forward(x.row(69).as_slice().unwrap(), |_| ()).unwrap();
+        assert_eq!(alone, together.row(69).to_vec());
+    }
+
+    #[test]
+    fn every_kernel_gives_the_exact_sums_even_of_the_worst_activations() {
+        let (inputs, columns) = (2 * BLOCK, 14 * COLUMNS);
+        let panels = || Panels::quantize(scattered(inputs, columns).view()).0;
+        let weights = Array2::from_shape_vec((columns, inputs), panels().columns()).unwrap();
+        // Each row is as large as can be wherever one column's weights have one sign.
+        let worst = |sign: i8| {
+            weights.mapv(|weight| u8::from(weight.signum() == sign) * LARGEST_ACTIVATION)
+        };
+        for kernel in [Kernel::fastest(panels()), Kernel::library(panels())] {
+            for (sign, tokens) in [(1, columns), (-1, columns - 1), (1, 2), (-1, 1)] {
+                let bytes = worst(sign).slice_move(s![..tokens, ..]);
+                let mut sums = vec![0; tokens * columns];
+                kernel.multiply(bytes.as_slice().unwrap(), &mut sums).unwrap();
+                let plain = bytes.mapv(i32::from).dot(&weights.mapv(i32::from).t());
+                assert!(plain.iter().eq(&sums));
+            }
+        }
+    }
+
+    #[test]
+    fn zeros_give_the_bias() {
+        let layer = Int8::new(Array2::zeros((9, 2)).view(), &[1.0, 2.0]);
+        assert_eq!(layer.forward(&[0.0; 9], |_| ()).unwrap(), [1.0, 2.0]);
+    }
+}

@@ -1,0 +1,123 @@
+//! The forward pass. The linear layers go by slices of tokens and attention by heads, each in
+//! parallel. Shapes are named as in [`reader`](crate::reader).
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use mindtrack_core::attention::{Plan, Readout};
+use ndarray::{Array2, Array3, Axis};
+use rayon::prelude::*;
+
+use super::head::{Head, Inputs, Reading};
+use super::model::{Linear, Model};
+use crate::error::{Error, Result};
+use crate::reader::{Pass, Place, heads_in};
+
+/// Few enough tokens that the widest activations stay in the cache; a multiple of the kernels' tiles.
+const SLICE_TOKENS: usize = 96;
+
+pub(super) struct RustPass<L> {
+    model: Arc<Model<L>>,
+    states_layer: Option<usize>,
+    /// For each layer, the heads that are computed. In the last, only those that are read out.
+    layers: Vec<Vec<Head>>,
+}
+
+/// A slice of tokens as it enters a layer's attention.
+struct Projected {
+    /// `[tokens, 2C]`
+    query_key: Vec<f32>,
+    /// `[tokens, C]`, or empty in the last layer.
+    value: Vec<f32>,
+}
+
+impl<L: Linear> RustPass<L> {
+    pub fn new(model: Arc<Model<L>>, plan: &Plan, depth: usize) -> Self {
+        let config = &model.checkpoint.config;
+        let heads = |layer: usize| {
+            let is_last = layer + 1 == depth;
+            let head = |index: usize| {
+                let reading = match heads_in(plan, layer).any(|read| read == index) {
+                    false if is_last => return None,
+                    false => Reading::Nothing,
+                    true if plan.pooling => Reading::Weights,
+                    true => Reading::Scores,
+                };
+                let scale = config.attention_scale(layer) as f32;
+                Some(Head::new(index, config.head_width(), scale, reading, !is_last))
+            };
+            (0..config.n_head).filter_map(head).collect()
+        };
+        Self { layers: (0..depth).map(heads).collect(), states_layer: plan.states, model }
+    }
+
+    fn read_heads(&self) -> impl Iterator<Item = &Head> {
+        self.layers.iter().flatten().filter(|head| head.reading != Reading::Nothing)
+    }
+}
+
+impl<L: Linear> Pass for RustPass<L> {
+    fn forward(&mut self, mut x: Vec<f32>, places: &[Place]) -> Result<Readout> {
+        let (model, depth) = (&*self.model, self.layers.len());
+        let (width, head_width) =
+            (model.checkpoint.config.n_embd, model.checkpoint.config.head_width());
+        let (tokens, slice) = (x.len() / width, SLICE_TOKENS * width);
+        let mut attended = Array2::zeros((tokens, width));
+        let mut states = Array2::zeros((tokens, 0));
+
+        for (layer, heads) in self.layers.iter_mut().enumerate() {
+            let before = model.before(layer)?;
+            let project = |(x, attended): (&mut [f32], &[f32])| {
+                if let Some(previous) = layer.checked_sub(1) {
+                    model.after(previous)?.add_to(x, attended)?;
+                }
+                let x = before.ln_1.forward(x);
+                let is_last = layer + 1 == depth;
+                Ok(Projected {
+                    query_key: before.query_key.forward(&x, |_| ())?,
+                    value: if is_last { Vec::new() } else { before.value.forward(&x, |_| ())? },
+                })
+            };
+            let earlier = attended.as_slice().ok_or(Error::WRONG_SIZE)?;
+            let slices = x.par_chunks_mut(slice).zip(earlier.par_chunks(slice));
+            let projected: Vec<Projected> = slices.map(project).collect::<Result<_>>()?;
+            if self.states_layer == Some(layer + 1) {
+                states = Array2::from_shape_vec((tokens, width), before.ln_1.forward(&x))
+                    .map_err(|_| Error::WRONG_SIZE)?;
+            }
+
+            let inputs = |token: usize| {
+                let (Projected { query_key, value }, row) =
+                    (&projected[token / SLICE_TOKENS], token % SLICE_TOKENS);
+                let (query, key) = query_key[2 * row * width..].split_at(width);
+                Inputs { query, key, value: value.get(row * width..).unwrap_or_default() }
+            };
+            let outputs: Vec<_> = attended.axis_chunks_iter_mut(Axis(1), head_width).collect();
+            let heads = heads.par_iter_mut().zip(outputs);
+            heads.for_each(|(head, output)| head.attend(places, inputs, output));
+        }
+
+        let heads: Vec<&Head> = self.read_heads().collect();
+        let by_token = |score: fn(&Head) -> &[f32]| {
+            Array2::from_shape_fn((tokens, heads.len()), |(token, head)| score(heads[head])[token])
+        };
+        Ok(Readout {
+            global: by_token(|head| &head.global),
+            proportional: by_token(|head| &head.proportional),
+            states,
+        })
+    }
+
+    fn pool(
+        &self,
+        place: &Place,
+        from: &[Range<usize>],
+        to: &[Range<usize>],
+    ) -> Result<Array3<f32>> {
+        let mut pooled = Array3::zeros((from.len(), to.len(), self.read_heads().count()));
+        for (head, out) in self.read_heads().zip(pooled.axis_iter_mut(Axis(2))) {
+            head.pool(place, from, to, out);
+        }
+        Ok(pooled)
+    }
+}
