@@ -1,11 +1,10 @@
 //! The model as a whole: its tokeniser, and its layers on one back end.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use mindtrack_core::Head;
 use mindtrack_core::attention::{Attention, ModelError, Plan, Reader, Shape, Token};
-use mindtrack_core::{Head, Span};
-use tokenizers::Tokenizer;
 
 use crate::checkpoint::{Checkpoint, open};
 use crate::error::{Error, Result};
@@ -13,6 +12,7 @@ use crate::fingerprint::fingerprint;
 use crate::hardware::{Backend, Device, Hardware, Precision, resolve};
 use crate::reader::{Gpt2Reader, Layers, Pass};
 use crate::rust::{self, Float, Int8};
+use crate::tokenizer::Tokenizer;
 
 /// A checkpoint of the GPT-2 family. Clones share its weights.
 #[derive(Clone)]
@@ -33,6 +33,10 @@ pub struct Options {
     pub device: Device,
     /// The numbers that it multiplies.
     pub precision: Precision,
+    /// A folder in which to keep the int8 layers, which makes the next start several times faster.
+    /// It need not be writable. Give it only for a checkpoint that is known to be sound, since
+    /// checkpoints are told apart by their [fingerprint](Attention::fingerprint), a mere sample.
+    pub cache: Option<PathBuf>,
 }
 
 impl Gpt2 {
@@ -47,24 +51,19 @@ impl Gpt2 {
         let folder = folder.as_ref();
         let hardware = resolve(options.backend, options.device, options.precision)?;
         let checkpoint = Arc::new(Checkpoint::open(folder)?);
-        let mut tokenizer = open(folder, "tokenizer.json", |path| Tokenizer::from_file(path))?;
-        // A literal `<|endoftext|>` is text like any other, and nothing is cut off or padded.
-        tokenizer.set_encode_special_tokens(true);
-        tokenizer
-            .with_padding(None)
-            .with_truncation(None)
-            .map_err(|source| Error::Checkpoint { path: folder.into(), source })?;
+        let tokenizer = open(folder, "tokenizer.json", Tokenizer::read)?;
+        let fingerprint = fingerprint(&checkpoint.weights, &checkpoint.config)?;
 
+        let cache = options.cache.clone().map(|folder| (folder, fingerprint));
         let source = Arc::clone(&checkpoint);
         let layers: Arc<dyn Layers> = match hardware {
-            Hardware::RustInt8 => Arc::new(rust::Model::<Int8>::new(source)),
-            Hardware::RustF32 => Arc::new(rust::Model::<Float>::new(source)),
+            Hardware::RustInt8 => Arc::new(rust::Model::<Int8>::new(source, cache)),
+            Hardware::RustF32 => Arc::new(rust::Model::<Float>::new(source, None)),
             #[cfg(feature = "libtorch")]
             Hardware::Libtorch(device, kind) => {
                 Arc::new(crate::libtorch::Model::new(source, device, kind))
             }
         };
-        let fingerprint = fingerprint(&checkpoint.weights, &checkpoint.config)?;
         Ok(Self { checkpoint, tokenizer: Arc::new(tokenizer), layers, hardware, fingerprint })
     }
 
@@ -97,9 +96,7 @@ impl Attention for Gpt2 {
     }
 
     fn tokenize(&self, text: &str) -> std::result::Result<Vec<Token>, ModelError> {
-        let encoding = self.tokenizer.encode(text, false)?;
-        let tokens = encoding.get_ids().iter().zip(encoding.get_offsets());
-        Ok(tokens.map(|(&id, &(start, end))| Token { id, span: Span::new(start, end) }).collect())
+        Ok(self.tokenizer.tokenize(text))
     }
 
     fn reader(&self, plan: &Plan) -> std::result::Result<Box<dyn Reader>, ModelError> {

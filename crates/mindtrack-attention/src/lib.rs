@@ -4,6 +4,9 @@
 //! family. It loads only the layers that are asked for, stops at the last one's queries and keys,
 //! and keeps a key/value cache, so that no sentence is computed twice within a window.
 //!
+//! It has two [back ends](Backend). The default is Rust alone, on the CPU, at int8 or f32. The
+//! feature `libtorch` adds the other, which also has CUDA, bf16 and f16.
+//!
 //! ```no_run
 //! use mindtrack_attention::{Device, Gpt2, Precision};
 //! use mindtrack_core::attention::{Attention, Head, Piece, Plan};
@@ -26,6 +29,7 @@ mod libtorch;
 mod reader;
 mod rust;
 mod threads;
+mod tokenizer;
 
 pub use error::Error;
 pub use gpt2::{Gpt2, Options};

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, value_parser};
 use mindtrack::{
-    Clustering, Device, FirstToken, Format, Grammar, Grouping, Keep, Precision, Preset,
+    Backend, Clustering, Device, FirstToken, Format, Grammar, Grouping, Keep, Precision, Preset,
     Representative,
 };
 
@@ -209,9 +209,12 @@ pub struct Common {
     #[arg(long, global = true, value_name = "PATTERN")]
     pub candidates: Option<Grammar>,
     /// The numbers that GPT-2 multiplies; auto picks the fastest, but not int8 for the paper preset
-    #[arg(long, global = true, default_value = "auto", ignore_case = true, value_parser = named::<Precision>(&["auto", "f32", "bf16", "int8"]))]
+    #[arg(long, global = true, default_value = "auto", ignore_case = true, value_parser = named::<Precision>(&["auto", "f32", "bf16", "f16", "int8"]))]
     pub precision: Precision,
-    /// Where GPT-2 runs
+    /// Which implementation of GPT-2 runs; libtorch needs a build with that feature
+    #[arg(long, global = true, default_value = "auto", ignore_case = true, value_parser = named::<Backend>(&["auto", "rust", "libtorch"]))]
+    pub backend: Backend,
+    /// Where GPT-2 runs; cuda needs a build with the feature libtorch
     #[arg(long, global = true, value_name = "auto|cpu|cuda[:N]", default_value = "auto")]
     pub device: Device,
     /// How many threads work [default: one a core]

@@ -43,6 +43,7 @@ impl Common {
         let builder = MindTrack::builder()
             .preset(self.preset)
             .precision(self.precision)
+            .backend(self.backend)
             .device(self.device)
             .threads(self.threads.map_or(0, usize::from))
             .files(self.files())

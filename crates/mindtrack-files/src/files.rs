@@ -115,9 +115,22 @@ impl Files {
     /// The folder that holds a model, copied or downloaded into the cache if need be.
     ///
     /// A file of the wrong size is an error, as is a named folder that holds half of the model.
-    /// The content of files that are already there is left to [`Model::verify`].
+    /// So is any other damage to GPT-2, which is read whole the first time and after each change.
     pub fn find(&self, model: Model) -> Result<PathBuf, Error> {
-        self.find_sources(model, &model.sources(&self.hub.endpoint))
+        let sources = model.sources(&self.hub.endpoint);
+        let folder = self.find_sources(model, &sources)?;
+        // Damaged weights would load, and give nonsense.
+        if model == Model::Gpt2 {
+            let store = Store { model, folder: folder.clone(), check: Check::Content };
+            crate::seal::check(&store, &sources, self.derived().as_deref())?;
+        }
+        Ok(folder)
+    }
+
+    /// The folder in the cache for what is worked out from the models, such as quantised layers.
+    /// It may be absent or read-only, and can be deleted at any time.
+    pub fn derived(&self) -> Option<PathBuf> {
+        self.cache.as_ref().map(|cache| cache.join("derived"))
     }
 
     /// Puts a model in the named folder, or else in the cache, and returns the model's folder.

@@ -38,6 +38,7 @@ mod error;
 mod files;
 mod hub;
 mod model;
+mod seal;
 mod store;
 mod variables;
 

@@ -17,6 +17,8 @@ pub struct Builder {
     #[cfg_attr(not(feature = "gpt2"), expect(dead_code))]
     pub(crate) checkpoint: Option<PathBuf>,
     #[cfg(feature = "gpt2")]
+    pub(crate) backend: crate::Backend,
+    #[cfg(feature = "gpt2")]
     pub(crate) device: crate::Device,
     #[cfg(feature = "gpt2")]
     pub(crate) precision: crate::Precision,
@@ -59,7 +61,14 @@ impl Builder {
         Self { checkpoint: Some(folder.into()), ..self }
     }
 
-    /// Where GPT-2 runs: by default on a GPU if there is one.
+    /// Which implementation of GPT-2 runs: by default the faster for the device and precision.
+    #[cfg(feature = "gpt2")]
+    pub fn backend(self, backend: crate::Backend) -> Self {
+        Self { backend, ..self }
+    }
+
+    /// Where GPT-2 runs: by default on the CPU, or with the feature `libtorch` on a GPU if there
+    /// is one.
     #[cfg(feature = "gpt2")]
     pub fn device(self, device: crate::Device) -> Self {
         Self { device, ..self }

@@ -25,7 +25,7 @@ pub use error::{Error, Result};
 pub use heatmap::MAX_HEATMAP_TOKENS;
 pub use input::{Input, read};
 #[cfg(feature = "gpt2")]
-pub use mindtrack_attention::{Device, Gpt2, Precision};
+pub use mindtrack_attention::{Backend, Device, Gpt2, Options as Gpt2Options, Precision};
 pub use mindtrack_chunk::Grammar;
 pub use mindtrack_core::*;
 pub use mindtrack_files::Files;

@@ -1,10 +1,10 @@
 //! A linear layer in f32, on rten-gemm.
 
-use ndarray::ArrayView2;
 use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
 
-use super::model::Linear;
+use super::cache::Entry;
+use super::model::{Dense, Linear};
 use crate::error::{Error, Result};
 
 thread_local! {
@@ -17,10 +17,15 @@ pub(crate) struct Float {
 }
 
 impl Linear for Float {
-    fn new(weight: ArrayView2<'_, f32>, bias: &[f32]) -> Self {
-        let (shape, weight) = (weight.dim().into(), weight.as_standard_layout());
+    fn load(
+        shape: [usize; 2],
+        _: Option<Entry>,
+        read: impl FnOnce() -> Result<Dense>,
+    ) -> Result<Self> {
+        let Dense { weight, bias } = read()?;
+        let weight = weight.as_standard_layout();
         let matrix = NdTensorView::from_data(shape, weight.as_slice().unwrap_or_default());
-        Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), bias: bias.to_vec() }
+        Ok(Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), bias })
     }
 
     fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {

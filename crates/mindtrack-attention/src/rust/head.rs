@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use ndarray::{ArrayView1, ArrayViewMut2};
+use ndarray::ArrayViewMut2;
 
 use super::product::{MOST_ROWS, product};
 use super::vectors::{LANES, Vector, add, dot, softmax};
@@ -104,7 +104,7 @@ impl Head {
             }
             let parts = value.get(self.columns.clone()).unwrap_or_default().chunks(LANES);
             for (values, part) in self.values.iter_mut().zip(parts) {
-                values[position][..part.len()].copy_from_slice(part);
+                copy_start(part, &mut values[position]);
             }
         }
     }
@@ -144,11 +144,11 @@ impl Head {
         let mut sums = [ZEROS; MOST_ROWS];
         for (column, values) in (0..).step_by(LANES).zip(&self.values) {
             product(&weights[..count], &values[..seen], &mut sums, 1);
-            let width = LANES.min(self.columns.len() - column);
             for (row, sums) in (first_row..).zip(&sums[..count]) {
-                let mut out = output.row_mut(row).split_at(ndarray::Axis(0), column).1;
-                out = out.split_at(ndarray::Axis(0), width).0;
-                out.assign(&ArrayView1::from(&sums[..width]));
+                copy_start(
+                    sums,
+                    &mut output.row_mut(row).into_slice().unwrap_or_default()[column..],
+                );
             }
         }
     }
@@ -183,5 +183,14 @@ impl Head {
                 }
             }
         }
+    }
+}
+
+/// Copies as much as both have, which is at most a vector. A whole one takes no call of `memcpy`.
+#[inline(always)]
+fn copy_start(from: &[f32], to: &mut [f32]) {
+    match (from.first_chunk::<LANES>(), to.first_chunk_mut()) {
+        (Some(from), Some(to)) => *to = *from,
+        _ => to.iter_mut().zip(from).for_each(|(to, from)| *to = *from),
     }
 }

@@ -3,13 +3,14 @@
 //! Weights have a scale for each output and activations one for each token, so a token's result
 //! does not depend on what shares its batch. Both are [rotated](super::hadamard) first.
 
+use bytemuck::cast_slice_mut;
 use multiversion::multiversion;
-use ndarray::ArrayView2;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
 
+use super::cache::Entry;
 use super::hadamard::{BLOCK, rotate};
-use super::model::Linear;
+use super::model::{Dense, Linear};
 use super::panels::{COLUMNS, LARGEST_ACTIVATION, Panels};
 use super::vectors::{largest_magnitude, round_to_bytes};
 use crate::error::{Error, Result};
@@ -24,10 +25,32 @@ thread_local! {
 pub(crate) struct Int8 {
     inputs: usize,
     kernel: Kernel,
+    columns: Columns,
+}
+
+/// What turns each column's integer sum into an output.
+struct Columns {
     scales: Vec<f32>,
     /// What each column's sum is when all activations are zero.
     zeros: Vec<i32>,
     bias: Vec<f32>,
+}
+
+impl Columns {
+    fn zeros(count: usize) -> Self {
+        Self { scales: vec![0.0; count], zeros: vec![0; count], bias: vec![0.0; count] }
+    }
+
+    /// All that the cache keeps of a layer.
+    fn bytes_with<'a>(&'a mut self, panels: &'a mut Panels) -> [&'a mut [u8]; 4] {
+        let Self { scales, zeros, bias } = self;
+        [
+            cast_slice_mut(&mut panels.steps),
+            cast_slice_mut(scales),
+            cast_slice_mut(zeros),
+            cast_slice_mut(bias),
+        ]
+    }
 }
 
 /// Both give exactly the same sums.
@@ -70,14 +93,24 @@ impl Kernel {
 }
 
 impl Linear for Int8 {
-    fn new(weight: ArrayView2<'_, f32>, bias: &[f32]) -> Self {
-        let (panels, scales) = Panels::quantize(weight);
-        let mut zeros = Vec::new();
-        for column in panels.columns().chunks_exact(panels.inputs) {
-            zeros.push(i32::from(ZERO) * column.iter().copied().map(i32::from).sum::<i32>());
+    fn load(
+        shape: [usize; 2],
+        cached: Option<Entry>,
+        read: impl FnOnce() -> Result<Dense>,
+    ) -> Result<Self> {
+        let (mut panels, mut columns) = (Panels::zeros(shape), Columns::zeros(shape[1]));
+        if !cached.as_ref().is_some_and(|entry| entry.read(&mut columns.bytes_with(&mut panels))) {
+            let Dense { weight, bias } = read()?;
+            let scales = panels.quantize(weight.view());
+            let at_zero = |column: &[i8]| {
+                column.iter().map(|&weight| i32::from(ZERO) * i32::from(weight)).sum()
+            };
+            let zeros =
+                panels.columns().chunks_exact(panels.inputs).take(shape[1]).map(at_zero).collect();
+            columns = Columns { scales, zeros, bias };
+            cached.inspect(|entry| entry.write(&columns.bytes_with(&mut panels)));
         }
-        let kernel = Kernel::fastest(panels);
-        Self { inputs: weight.nrows(), kernel, scales, zeros, bias: bias.to_vec() }
+        Ok(Self { inputs: shape[0], kernel: Kernel::fastest(panels), columns })
     }
 
     fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {
@@ -92,11 +125,12 @@ impl Linear for Int8 {
         let rows = x.chunks_exact(self.inputs).zip(bytes.chunks_exact_mut(padded));
         let scales: Vec<f32> = rows.map(quantize).collect();
 
-        let (outputs, columns) = (self.bias.len(), self.bias.len().next_multiple_of(COLUMNS));
+        let outputs = self.columns.bias.len();
+        let columns = outputs.next_multiple_of(COLUMNS);
         let mut y = vec![0.0; tokens * columns];
-        self.kernel.multiply(&bytes, bytemuck::cast_slice_mut(&mut y))?;
+        self.kernel.multiply(&bytes, cast_slice_mut(&mut y))?;
         for (row, scale) in y.chunks_exact_mut(columns).zip(scales) {
-            rescale(row, scale, self);
+            rescale(row, scale, &self.columns);
             finish(row);
         }
         if columns > outputs {
@@ -108,7 +142,7 @@ impl Linear for Int8 {
 
 /// Turns one token's integer sums, held as the bits of `row`, into the layer's outputs.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn rescale(row: &mut [f32], token_scale: f32, layer: &Int8) {
+fn rescale(row: &mut [f32], token_scale: f32, layer: &Columns) {
     let columns = layer.zeros.iter().zip(&layer.scales).zip(&layer.bias);
     for (cell, ((zero, scale), bias)) in row.iter_mut().zip(columns) {
         let sum = cell.to_bits().cast_signed().wrapping_sub(*zero);
@@ -123,11 +157,15 @@ mod tests {
     use super::*;
     use crate::rust::scattered;
 
+    fn layer(weight: Array2<f32>, bias: Vec<f32>) -> Int8 {
+        Int8::load(weight.dim().into(), None, || Ok(Dense { weight, bias })).unwrap()
+    }
+
     #[test]
     fn is_close_to_the_plain_product_and_the_same_in_any_batch() {
         let (mut x, weight, bias) = (scattered(71, 1100), scattered(1100, 250), scattered(1, 250));
         x.column_mut(5).fill(10.0);
-        let layer = Int8::new(weight.view(), bias.as_slice().unwrap());
+        let layer = layer(weight.clone(), bias.row(0).to_vec());
 
         let together = layer.forward(x.as_slice().unwrap(), |_| ()).unwrap();
         let together = Array2::from_shape_vec((71, 250), together).unwrap();
@@ -142,7 +180,11 @@ mod tests {
     #[test]
     fn every_kernel_gives_the_exact_sums_even_of_the_worst_activations() {
         let (inputs, columns) = (2 * BLOCK, 14 * COLUMNS);
-        let panels = || Panels::quantize(scattered(inputs, columns).view()).0;
+        let panels = || {
+            let mut panels = Panels::zeros([inputs, columns]);
+            panels.quantize(scattered(inputs, columns).view());
+            panels
+        };
         let weights = Array2::from_shape_vec((columns, inputs), panels().columns()).unwrap();
         // Each row is as large as can be wherever one column's weights have one sign.
         let worst = |sign: i8| {
@@ -161,7 +203,7 @@ mod tests {
 
     #[test]
     fn zeros_give_the_bias() {
-        let layer = Int8::new(Array2::zeros((9, 2)).view(), &[1.0, 2.0]);
+        let layer = layer(Array2::zeros((9, 2)), vec![1.0, 2.0]);
         assert_eq!(layer.forward(&[0.0; 9], |_| ()).unwrap(), [1.0, 2.0]);
     }
 }

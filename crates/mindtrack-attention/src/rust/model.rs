@@ -1,22 +1,35 @@
 //! The parts of a GPT-2 block that treat each token alone, under the checkpoint's names.
 
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use mindtrack_core::attention::Plan;
-use ndarray::{ArrayView2, s};
+use ndarray::{Array2, s};
 use rayon::prelude::*;
 
+use super::cache::Entry;
 use super::pass::RustPass;
 use super::vectors::{add, gelu, layer_norm};
 use crate::checkpoint::Checkpoint;
 use crate::error::{Error, Result};
 use crate::reader::{Layers, Pass};
 
+/// A linear layer as the checkpoint has it.
+pub(crate) struct Dense {
+    /// `[inputs, outputs]`, of which each row is contiguous.
+    pub weight: Array2<f32>,
+    pub bias: Vec<f32>,
+}
+
 /// The only part of the model that depends on the precision.
 pub(crate) trait Linear: Sized + Send + Sync + 'static {
-    /// `weight` is `[inputs, outputs]`, and each of its rows is contiguous.
-    fn new(weight: ArrayView2<'_, f32>, bias: &[f32]) -> Self;
+    /// A layer of `[inputs, outputs]`, from the cache or else from `read`.
+    fn load(
+        shape: [usize; 2],
+        cached: Option<Entry>,
+        read: impl FnOnce() -> Result<Dense>,
+    ) -> Result<Self>;
 
     /// `[T, inputs]` to `[T, outputs]`. `finish` gets each row while it is still in the cache.
     fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>>;
@@ -25,17 +38,20 @@ pub(crate) trait Linear: Sized + Send + Sync + 'static {
 /// Layers are loaded as plans come to need them.
 pub(crate) struct Model<L> {
     pub checkpoint: Arc<Checkpoint>,
+    /// The folder of quantised layers, and the checkpoint's fingerprint.
+    cache: Option<(PathBuf, u64)>,
     before: Vec<OnceLock<BeforeAttention<L>>>,
     after: Vec<OnceLock<AfterAttention<L>>>,
 }
 
 impl<L: Linear> Model<L> {
-    pub fn new(checkpoint: Arc<Checkpoint>) -> Self {
+    pub fn new(checkpoint: Arc<Checkpoint>, cache: Option<(PathBuf, u64)>) -> Self {
         let layers = 0..checkpoint.config.n_layer;
         Self {
             before: layers.clone().map(|_| OnceLock::new()).collect(),
             after: layers.map(|_| OnceLock::new()).collect(),
             checkpoint,
+            cache,
         }
     }
 
@@ -69,9 +85,15 @@ impl<L: Linear> Model<L> {
     }
 
     fn linear(&self, name: &str, shape: [usize; 2], columns: Range<usize>) -> Result<L> {
-        let [weight, bias] = self.checkpoint.part(name, &shape)?;
-        let weight = ArrayView2::from_shape(shape, &weight).map_err(|_| Error::WRONG_SIZE)?;
-        Ok(L::new(weight.slice(s![.., columns.clone()]), &bias[columns]))
+        let entry = |(folder, fingerprint): &(PathBuf, u64)| {
+            Entry::new(folder, *fingerprint, &format!("{name}.{}", columns.start))
+        };
+        L::load([shape[0], columns.len()], self.cache.as_ref().map(entry), || {
+            let [weight, bias] = self.checkpoint.part(name, &shape)?;
+            let weight = Array2::from_shape_vec(shape, weight).map_err(|_| Error::WRONG_SIZE)?;
+            let bias = bias[columns.clone()].to_vec();
+            Ok(Dense { weight: weight.slice_move(s![.., columns]), bias })
+        })
     }
 
     fn layer_norm(&self, name: &str) -> Result<LayerNorm> {

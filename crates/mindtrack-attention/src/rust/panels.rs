@@ -36,13 +36,17 @@ pub(super) struct Panels {
 }
 
 impl Panels {
-    /// Rotates and rounds `weight [inputs, outputs]`, and gives each column's scale.
-    pub fn quantize(weight: ArrayView2<'_, f32>) -> (Self, Vec<f32>) {
-        let inputs = weight.nrows().next_multiple_of(BLOCK);
-        let mut steps = vec![Step::zeroed(); weight.ncols().div_ceil(COLUMNS) * inputs / 4];
+    pub fn zeros([inputs, outputs]: [usize; 2]) -> Self {
+        let inputs = inputs.next_multiple_of(BLOCK);
+        Self { inputs, steps: vec![Step::zeroed(); outputs.div_ceil(COLUMNS) * inputs / 4] }
+    }
+
+    /// Becomes `weight [inputs, outputs]`, rotated and rounded, and gives each column's scale.
+    pub fn quantize(&mut self, weight: ArrayView2<'_, f32>) -> Vec<f32> {
+        let inputs = self.inputs;
         let (mut scales, mut integers) = (Vec::new(), vec![[0; 4]; inputs / 4]);
         let (mut gathered, mut column) = (Vec::new(), vec![0.0; inputs]);
-        let panels = steps.chunks_exact_mut(inputs / 4);
+        let panels = self.steps.chunks_exact_mut(inputs / 4);
         for (weight, panel) in weight.axis_chunks_iter(Axis(1), COLUMNS).zip(panels) {
             // Gathering the panel's rows first keeps the transposition within the cache.
             gathered.clear();
@@ -58,7 +62,7 @@ impl Panels {
                 panel.iter_mut().zip(&integers).for_each(|(step, &four)| step.0[at] = four);
             }
         }
-        (Self { inputs, steps }, scales)
+        scales
     }
 
     /// `[columns, inputs]`: the plain matrix, transposed.

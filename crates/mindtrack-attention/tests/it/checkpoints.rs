@@ -11,6 +11,7 @@ use safetensors::Dtype;
 use safetensors::tensor::TensorView;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokenizers::pre_tokenizers::byte_level::ByteLevel;
 
 use crate::{BACKENDS, EXACT, assert_close, plan, whole_map};
 
@@ -53,10 +54,7 @@ impl Tiny {
         let tiny = Self { folder: tempfile::tempdir().unwrap(), weights };
         tiny.write_weights();
         tiny.write_config(json!({}));
-        let vocab = json!({".": 0, "cats": 1, "purr": 2, "?": 3});
-        let model = json!({"type": "WordLevel", "vocab": vocab, "unk_token": "?"});
-        let tokenizer = json!({"model": model, "pre_tokenizer": {"type": "Whitespace"}});
-        tiny.write("tokenizer.json", tokenizer.to_string());
+        tiny.write_tokenizer(json!({}));
         tiny
     }
 
@@ -74,6 +72,18 @@ impl Tiny {
             (format!("transformer.{name}"), view)
         });
         self.write("model.safetensors", safetensors::serialize(named, None).unwrap());
+    }
+
+    /// Its merges are pairs, as newer files have them.
+    fn write_tokenizer(&self, changes: Value) {
+        let mut letters = Vec::from_iter(ByteLevel::alphabet().into_iter().map(String::from));
+        letters.sort();
+        let texts = ["at".into(), "cat".into()].into_iter().chain(letters);
+        let vocab: HashMap<String, usize> = texts.zip(0..).collect();
+        let model = json!({"type": "BPE", "vocab": vocab, "merges": [["a", "t"], ["c", "at"]]});
+        let mut tokenizer = json!({"model": model, "pre_tokenizer": {"type": "ByteLevel"}});
+        tokenizer.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        self.write("tokenizer.json", tokenizer.to_string());
     }
 
     fn write_config(&self, changes: Value) {
@@ -157,7 +167,7 @@ fn another_checkpoint_gives_the_attention_of_a_plain_forward_pass() {
     for (backend, precision, tolerance) in cases {
         let model = tiny.load_with(Options { backend, precision, ..Options::default() }).unwrap();
         assert_eq!(model.shape(), SHAPE);
-        assert_eq!(model.tokenize("cats purr").unwrap()[1].id, 2);
+        assert_eq!(model.tokenize("cats").unwrap()[0].id, 1);
         assert_close(&whole_map(&model, &plan, &TOKENS), &tiny.plain_map(), tolerance);
     }
 }
@@ -211,6 +221,15 @@ fn a_checkpoint_that_is_not_gpt2s_says_how() {
         assert!(tiny.refusal(file).contains(cause), "{cause}");
     }
     tiny.write_config(json!({}));
+    for (changes, cause) in [
+        (json!({"pre_tokenizer": {"type": "Whitespace"}}), "ByteLevel"),
+        (json!({"normalizer": {"type": "Lowercase"}}), "normalizer"),
+        (json!({"model": {"vocab": {"a": 0}, "merges": []}}), "vocabulary lacks"),
+    ] {
+        tiny.write_tokenizer(changes);
+        assert!(tiny.refusal("tokenizer.json").contains(cause), "{cause}");
+    }
+    tiny.write_tokenizer(json!({}));
     tiny.weights.remove("h.1.mlp.c_fc.bias");
     tiny.write_weights();
     assert!(tiny.refusal("model.safetensors").contains("h.1.mlp.c_fc.bias"));

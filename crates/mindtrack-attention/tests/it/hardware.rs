@@ -39,7 +39,7 @@ fn int8_gives_a_sentence_the_same_numbers_however_it_is_fed() {
 #[test]
 fn what_only_libtorch_has_says_so() {
     let refusal = |backend, device, precision| {
-        let options = Options { backend, device, precision };
+        let options = Options { backend, device, precision, cache: None };
         Gpt2::load_with(&*FOLDER, &options).unwrap_err()
     };
     for (device, precision, what) in [

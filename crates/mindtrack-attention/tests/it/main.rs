@@ -1,10 +1,12 @@
 //! GPT-2 itself, against transformers, against plain formulas, and against its own slower paths.
 
+mod cache;
 mod checkpoints;
 mod hardware;
 #[cfg(feature = "libtorch")]
 mod libtorch;
 mod readouts;
+mod tokens;
 mod transformers;
 
 use std::ops::Range;
@@ -38,7 +40,7 @@ const STORY: [&str; 4] = [
 ];
 
 fn on_cpu(backend: Backend, precision: Precision) -> Gpt2 {
-    let options = Options { backend, device: Device::Cpu, precision };
+    let options = Options { backend, device: Device::Cpu, precision, cache: None };
     Gpt2::load_with(&*FOLDER, &options).unwrap()
 }
 
