@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use mindtrack::{Builder, Clustering, MindTrack, Preset};
+use mindtrack::{Backend, Builder, Clustering, MindTrack, Preset};
 use mindtrack_benches::{ARTICLE, MEETING, brief, group};
 
 const SHORT_TEXT: &str = "Alice is eating a burger. This girl loves to play in the garden.";
@@ -32,6 +32,21 @@ fn time<T>(
     }
 }
 
+/// Each preset on each back end, at the default precision.
+fn builders() -> Vec<(String, Builder)> {
+    let backends = [
+        ("rust", Backend::Rust),
+        #[cfg(feature = "libtorch")]
+        ("libtorch", Backend::Libtorch),
+    ];
+    let on = |(name, backend)| {
+        let builder = MindTrack::builder().backend(backend);
+        [Preset::Tuned, Preset::Paper]
+            .map(|preset| (format!("{preset}/{name}"), builder.clone().preset(preset)))
+    };
+    backends.into_iter().flat_map(on).collect()
+}
+
 fn presets(c: &mut Criterion) {
     let paragraphs: Vec<_> =
         ARTICLE.to_turns().filter(|turn| !turn.heading).map(|turn| turn.text).collect();
@@ -39,9 +54,8 @@ fn presets(c: &mut Criterion) {
     let turns: Vec<_> = MEETING.to_turns().take(60).collect();
     let spoken = mindtrack::Document::from_turns(turns.clone());
 
-    for preset in [Preset::Tuned, Preset::Paper] {
-        let builder = &MindTrack::builder().preset(preset);
-        let name = |task| format!("{preset}/{task}");
+    for (setting, builder) in &builders() {
+        let name = |task| format!("{setting}/{task}");
         time(c, &name("keyphrases"), builder, ARTICLE.text(), |e| e.keyphrases(&*ARTICLE, TOP));
         time(c, &name("map of an article"), builder, ARTICLE.text(), |e| e.map(&*ARTICLE));
         time(c, &name("map of a meeting"), builder, MEETING.text(), |e| e.map(&*MEETING));
@@ -65,11 +79,9 @@ fn topics(c: &mut Criterion) {
 }
 
 fn loading(c: &mut Criterion) {
-    for preset in [Preset::Tuned, Preset::Paper] {
-        group(c, &preset.to_string(), SHORT_TEXT).bench_function("load and map", |b| {
-            b.iter(|| {
-                MindTrack::builder().preset(preset).build().unwrap().map(SHORT_TEXT).unwrap()
-            });
+    for (setting, builder) in builders() {
+        group(c, &setting, SHORT_TEXT).bench_function("load and map", |b| {
+            b.iter(|| builder.clone().build().unwrap().map(SHORT_TEXT).unwrap());
         });
     }
 }

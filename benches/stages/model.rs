@@ -8,16 +8,29 @@ use mindtrack::attention::{Attention, ModelError, Piece};
 use mindtrack::driver::{Analyst, Driver, Line};
 use mindtrack::samrank::SamRank;
 use mindtrack::tree::PaperLinker;
-use mindtrack::{Device, Document, Files, Gpt2, MindTrack, Precision, Preset, Vocabulary};
+use mindtrack::{
+    Backend, Device, Document, Files, Gpt2, Gpt2Options, MindTrack, Precision, Preset, Vocabulary,
+};
 use mindtrack_attention::thread_pool;
 use mindtrack_benches::{ARTICLE, group};
 use mindtrack_tuned::{Mapper, Tuned, Weights};
 
-static GPT2: LazyLock<Arc<dyn Attention>> = LazyLock::new(|| load(Precision::Auto));
+static GPT2: LazyLock<Arc<dyn Attention>> = LazyLock::new(|| load(Backend::Rust, Precision::Auto));
 static LINES: LazyLock<Vec<Line>> = LazyLock::new(|| lines(&ARTICLE));
 
-fn load(precision: Precision) -> Arc<dyn Attention> {
-    Arc::new(Gpt2::load(Files::default().gpt2().unwrap(), Device::Cpu, precision).unwrap())
+const HARDWARE: &[(&str, Backend, Precision)] = &[
+    ("rust int8", Backend::Rust, Precision::Int8),
+    ("rust f32", Backend::Rust, Precision::F32),
+    #[cfg(feature = "libtorch")]
+    ("libtorch f32", Backend::Libtorch, Precision::F32),
+    #[cfg(feature = "libtorch")]
+    ("libtorch bf16", Backend::Libtorch, Precision::Bf16),
+];
+
+fn load(backend: Backend, precision: Precision) -> Arc<dyn Attention> {
+    let files = Files::default();
+    let options = Gpt2Options { backend, device: Device::Cpu, precision, cache: files.derived() };
+    Arc::new(Gpt2::load_with(files.gpt2().unwrap(), &options).unwrap())
 }
 
 /// A document's sentences, tagged and tokenised.
@@ -44,10 +57,8 @@ pub fn attention(c: &mut Criterion) {
         let model = &*GPT2;
         b.iter(|| model.tokenize(&text).unwrap());
     });
-    for (name, precision) in
-        [("f32", Precision::F32), ("bf16", Precision::Bf16), ("int8", Precision::Int8)]
-    {
-        let model = LazyCell::new(|| load(precision));
+    for &(name, backend, precision) in HARDWARE {
+        let model = LazyCell::new(|| load(backend, precision));
         for (preset, plan) in [("tuned", Tuned::plan()), ("paper", SamRank::default().plan())] {
             group.bench_function(format!("{preset}/{name}"), |b| {
                 let tokens = model.tokenize(&text).unwrap();

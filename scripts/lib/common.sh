@@ -22,6 +22,16 @@ is_offline() {
     printf '%s\n' "${MINDTRACK_OFFLINE:-0}" "${HF_HUB_OFFLINE:-0}" | grep -qivxE '0|false|no|off'
 }
 
+# Sets up for a build of the command line tool, and sets `features` to those that it is to have.
+# shellcheck disable=SC2034
+set_up_tool() {
+    if [[ ${MINDTRACK_LIBTORCH:-0} == 0 ]]; then
+        features='' && "$root/scripts/setup"
+    else
+        features=libtorch && "$root/scripts/setup" --libtorch
+    fi
+}
+
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/../.." && pwd)
 
 # Absolute, since the scripts change folder and the caller's paths must keep their meaning.

@@ -76,7 +76,7 @@ set_up_libtorch() {
         known_libtorch >/dev/null || install_from_conda || install_from_pypi || true
         folder=$(known_libtorch) ||
             die "could not install libtorch $torch_version. Install micromamba, or Python 3 with" \
-                "pip, and try again; or set LIBTORCH to a copy from pytorch.org."
+                "pip, and try again; or set LIBTORCH to a copy of it."
     fi
     tell_cargo "$folder"
 }

@@ -1,4 +1,5 @@
 use std::fs;
+use std::io::{Seek, SeekFrom, Write};
 
 use tempfile::{TempDir, tempdir};
 
@@ -107,6 +108,31 @@ fn a_fetched_folder_serves_a_machine_without_a_cache() {
     bare("topics - --offline").failed(1, "mindtrack fetch");
     run_in(folder.path(), "fetch models --offline", "").succeeded();
     assert!(bare("topics - --offline --models models").succeeded().contains("burger"));
+}
+
+#[test]
+fn a_damaged_checkpoint_is_an_error_until_fetch_mends_it() {
+    let folder = tempdir().unwrap();
+    let apart = |call| {
+        let mut command = command(folder.path(), call);
+        finish(command.env("MINDTRACK_CACHE", "cache").spawn().unwrap(), TEXT)
+    };
+    let map = || apart("map - --offline --models models");
+    run_in(folder.path(), "fetch models --offline", "").succeeded();
+    let sound = map().succeeded();
+    assert!(folder.path().join("cache/derived").read_dir().unwrap().count() > 1);
+
+    // Its size and its time of modification stay as they were.
+    let path = folder.path().join("models/gpt2/model.safetensors");
+    let mut file = fs::File::options().write(true).open(path).unwrap();
+    let modified = file.metadata().unwrap().modified().unwrap();
+    file.seek(SeekFrom::Start(200_000_000)).unwrap();
+    file.write_all(&[0; 4096]).unwrap();
+    file.set_modified(modified).unwrap();
+    map().failed(1, "Run `mindtrack fetch`");
+
+    run_in(folder.path(), "fetch models --offline", "").succeeded();
+    assert_eq!(map().succeeded(), sound);
 }
 
 #[test]

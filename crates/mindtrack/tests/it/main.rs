@@ -1,6 +1,8 @@
 //! The whole pipeline on the real GPT-2, nlprule and WordNet, which `scripts/test` fetches.
 #![cfg(all(feature = "gpt2", feature = "tuned"))]
 
+#[cfg(feature = "libtorch")]
+mod backends;
 mod calls;
 mod cases;
 mod commands;
