@@ -1,4 +1,4 @@
-//! TopicRank from its own crate, without the facade. Nothing that this uses needs libtorch.
+//! TopicRank from its own crate, without the facade. Nothing that this uses needs GPT-2.
 
 use mindtrack_chunk::{RuleTagger, split};
 use mindtrack_core::Tagger;

@@ -2,7 +2,7 @@
 
     spark-submit pipe.py CORPUS.jsonl OUTPUT_FOLDER mindtrack keyphrases - --batch --threads 1
 
-Every executor needs the binary, libtorch and the model files. Give --threads the value of
+Every executor needs the binary and the model files. Give --threads the value of
 spark.task.cpus.
 """
 

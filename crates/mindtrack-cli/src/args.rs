@@ -208,7 +208,7 @@ pub struct Common {
     /// What a candidate phrase looks like, as a pattern over tags such as '<ADJ>*<NOUN|PROPN>+'
     #[arg(long, global = true, value_name = "PATTERN")]
     pub candidates: Option<Grammar>,
-    /// The numbers that GPT-2 multiplies; auto picks the fastest, but not int8 for the paper preset
+    /// The numbers that GPT-2 multiplies: auto picks the fastest, and bf16 and f16 need the feature libtorch
     #[arg(long, global = true, default_value = "auto", ignore_case = true, value_parser = named::<Precision>(&["auto", "f32", "bf16", "f16", "int8"]))]
     pub precision: Precision,
     /// Which implementation of GPT-2 runs; libtorch needs a build with that feature

@@ -74,8 +74,7 @@ impl Builder {
         Self { device, ..self }
     }
 
-    /// The numbers that GPT-2 multiplies: by default the fastest that the device has, and for
-    /// the paper preset the fastest floating point.
+    /// The numbers that GPT-2 multiplies: by default the fastest that the device has.
     #[cfg(feature = "gpt2")]
     pub fn precision(self, precision: crate::Precision) -> Self {
         Self { precision, ..self }

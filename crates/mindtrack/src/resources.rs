@@ -64,14 +64,12 @@ impl Resources {
         self.model.get(|| {
             #[cfg(feature = "gpt2")]
             {
-                let Builder { checkpoint, files, backend, device, precision, .. } = &self.settings;
-                let is_auto = *precision == crate::Precision::Auto;
-                let precision = if is_auto { self.method.precision() } else { *precision };
+                let Builder { ref checkpoint, ref files, backend, device, precision, .. } =
+                    self.settings;
                 let folder = checkpoint.clone().map_or_else(|| files.gpt2(), Ok)?;
                 // Only GPT-2 itself has been checked for damage, which the cache would preserve.
                 let cache = files.derived().filter(|_| checkpoint.is_none());
-                let options =
-                    crate::Gpt2Options { backend: *backend, device: *device, precision, cache };
+                let options = crate::Gpt2Options { backend, device, precision, cache };
                 Ok(Arc::new(crate::Gpt2::load_with(folder, &options)?))
             }
             #[cfg(not(feature = "gpt2"))]

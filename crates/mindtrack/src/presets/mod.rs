@@ -24,10 +24,6 @@ pub(crate) trait Method: Mapping {
     /// Whether words need tags before the model reads them.
     fn needs_tags(&self) -> bool;
 
-    /// What `Precision::Auto` stands for.
-    #[cfg(feature = "gpt2")]
-    fn precision(&self) -> crate::Precision;
-
     /// Each document's best `top` phrases.
     fn keyphrases(
         &self,

@@ -69,12 +69,6 @@ impl Method for Paper {
         true
     }
 
-    /// Its single heads lie deep, where int8 moves F1 by up to 0.4.
-    #[cfg(feature = "gpt2")]
-    fn precision(&self) -> crate::Precision {
-        crate::Precision::AutoFloat
-    }
-
     fn keyphrases(
         &self,
         engine: &MindTrack,

@@ -53,11 +53,6 @@ impl Method for Fitted {
         false
     }
 
-    #[cfg(feature = "gpt2")]
-    fn precision(&self) -> crate::Precision {
-        crate::Precision::Auto
-    }
-
     fn keyphrases(
         &self,
         engine: &MindTrack,
