@@ -4,7 +4,7 @@ use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, P
 use rten_tensor::NdTensorView;
 
 use super::cache::Entry;
-use super::model::{Dense, Linear};
+use super::model::{Dense, Linear, claim};
 use crate::error::{Error, Result};
 
 thread_local! {
@@ -17,6 +17,16 @@ pub(crate) struct Float {
 }
 
 impl Linear for Float {
+    type Rows = Vec<f32>;
+
+    fn push(rows: &mut Vec<f32>, row: &[f32]) {
+        rows.extend_from_slice(row);
+    }
+
+    fn clear(rows: &mut Vec<f32>) {
+        rows.clear();
+    }
+
     fn load(
         shape: [usize; 2],
         _: Option<Entry>,
@@ -28,15 +38,20 @@ impl Linear for Float {
         Ok(Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), bias })
     }
 
-    fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {
+    fn forward(
+        &self,
+        x: &Vec<f32>,
+        room: &mut Vec<f32>,
+        mut take: impl FnMut(usize, &mut [f32]),
+    ) -> Result<()> {
         let (inputs, outputs) = (self.weights.rows(), self.bias.len());
         let tokens = x.len() / inputs;
-        let left = GemmInputA::Unpacked(NdTensorView::from_data([tokens, inputs], x));
+        let left = GemmInputA::Unpacked(NdTensorView::from_data([tokens, inputs], &x[..]));
         let options = GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..Default::default() };
-        let mut y = vec![0.0; tokens * outputs];
-        GEMM.with(|gemm| gemm.gemm(&mut y, left, GemmInputB::Packed(&self.weights), options))
+        let y = claim(room, tokens * outputs);
+        GEMM.with(|gemm| gemm.gemm(y, left, GemmInputB::Packed(&self.weights), options))
             .map_err(|_| Error::WRONG_SIZE)?;
-        y.chunks_exact_mut(outputs).for_each(finish);
-        Ok(y)
+        y.chunks_exact_mut(outputs).enumerate().for_each(|(token, row)| take(token, row));
+        Ok(())
     }
 }

@@ -25,7 +25,7 @@ pub(super) enum Reading {
     Weights,
 }
 
-/// A token's rows, each of which starts with all the heads' columns.
+/// A token's `[D]` of each, in one head.
 pub(super) struct Inputs<'a> {
     pub query: &'a [f32],
     pub key: &'a [f32],
@@ -34,7 +34,9 @@ pub(super) struct Inputs<'a> {
 
 #[derive(Default)]
 pub(super) struct Head {
-    columns: Range<usize>,
+    /// Within its layer.
+    pub index: usize,
+    width: usize,
     scale: f32,
     pub reading: Reading,
     /// For each vector of positions, `[D, LANES]`: scaled, and laid out as the product reads them.
@@ -54,8 +56,7 @@ pub(super) struct Head {
 impl Head {
     pub fn new(index: usize, width: usize, scale: f32, reading: Reading, has_output: bool) -> Self {
         let values = vec![Vec::new(); if has_output { width.div_ceil(LANES) } else { 0 }];
-        let columns = index * width..(index + 1) * width;
-        Self { columns, scale, reading, values, ..Self::default() }
+        Self { index, width, scale, reading, values, ..Self::default() }
     }
 
     /// Reads a call's pieces, and writes this head's `[T, D]` of attention's output.
@@ -94,16 +95,15 @@ impl Head {
     }
 
     fn remember<'a>(&mut self, positions: &Range<usize>, tokens: impl Iterator<Item = Inputs<'a>>) {
-        let width = self.columns.len();
+        let width = self.width;
         self.keys.resize(positions.end.div_ceil(LANES) * width, ZEROS);
         self.values.iter_mut().for_each(|values| values.resize(positions.end, ZEROS));
         for (position, Inputs { key, value, .. }) in positions.clone().zip(tokens) {
             let keys = &mut self.keys[position / LANES * width..];
-            for (keys, key) in keys.iter_mut().zip(&key[self.columns.clone()]) {
+            for (keys, key) in keys.iter_mut().zip(key) {
                 keys[position % LANES] = key * self.scale;
             }
-            let parts = value.get(self.columns.clone()).unwrap_or_default().chunks(LANES);
-            for (values, part) in self.values.iter_mut().zip(parts) {
+            for (values, part) in self.values.iter_mut().zip(value.chunks(LANES)) {
                 copy_start(part, &mut values[position]);
             }
         }
@@ -118,9 +118,8 @@ impl Head {
         stride: usize,
     ) {
         let count = tile.len() / stride;
-        let queries: [_; MOST_ROWS] =
-            std::array::from_fn(|at| &query(at.min(count - 1))[self.columns.clone()]);
-        let keys = self.keys.chunks_exact(self.columns.len());
+        let queries: [_; MOST_ROWS] = std::array::from_fn(|at| query(at.min(count - 1)));
+        let keys = self.keys.chunks_exact(self.width);
         for (column, keys) in keys.take((position + count).div_ceil(LANES)).enumerate() {
             product(&queries[..count], keys, &mut tile[column..], stride);
         }

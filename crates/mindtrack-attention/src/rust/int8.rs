@@ -10,7 +10,7 @@ use rten_tensor::NdTensorView;
 
 use super::cache::Entry;
 use super::hadamard::{BLOCK, rotate};
-use super::model::{Dense, Linear};
+use super::model::{Dense, Linear, claim};
 use super::panels::{COLUMNS, LARGEST_ACTIVATION, Panels};
 use super::vectors::{largest_magnitude, round_to_bytes};
 use crate::error::{Error, Result};
@@ -23,7 +23,6 @@ thread_local! {
 }
 
 pub(crate) struct Int8 {
-    inputs: usize,
     kernel: Kernel,
     columns: Columns,
 }
@@ -92,7 +91,32 @@ impl Kernel {
     }
 }
 
+#[derive(Default)]
+pub(crate) struct Quantized {
+    /// `[tokens, inputs]`, padded to whole blocks of the rotation.
+    bytes: Vec<u8>,
+    scales: Vec<f32>,
+    /// Room for one row.
+    rotated: Vec<f32>,
+}
+
 impl Linear for Int8 {
+    type Rows = Quantized;
+
+    fn push(Quantized { bytes, scales, rotated }: &mut Quantized, row: &[f32]) {
+        let (start, rotated) = (bytes.len(), claim(rotated, row.len().next_multiple_of(BLOCK)));
+        rotate(row, rotated);
+        let scale = (largest_magnitude(rotated) / f32::from(ZERO)).max(f32::MIN_POSITIVE);
+        bytes.resize(start + rotated.len(), 0);
+        round_to_bytes(rotated, scale.recip(), ZERO.into(), &mut bytes[start..]);
+        scales.push(scale);
+    }
+
+    fn clear(rows: &mut Quantized) {
+        rows.bytes.clear();
+        rows.scales.clear();
+    }
+
     fn load(
         shape: [usize; 2],
         cached: Option<Entry>,
@@ -110,33 +134,24 @@ impl Linear for Int8 {
             columns = Columns { scales, zeros, bias };
             cached.inspect(|entry| entry.write(&columns.bytes_with(&mut panels)));
         }
-        Ok(Self { inputs: shape[0], kernel: Kernel::fastest(panels), columns })
+        Ok(Self { kernel: Kernel::fastest(panels), columns })
     }
 
-    fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>> {
-        let (tokens, padded) = (x.len() / self.inputs, self.inputs.next_multiple_of(BLOCK));
-        let (mut bytes, mut rotated) = (vec![0; tokens * padded], vec![0.0; padded]);
-        let quantize = |(token, bytes): (&[f32], &mut [u8])| {
-            rotate(token, &mut rotated);
-            let scale = (largest_magnitude(&rotated) / f32::from(ZERO)).max(f32::MIN_POSITIVE);
-            round_to_bytes(&rotated, scale.recip(), ZERO.into(), bytes);
-            scale
-        };
-        let rows = x.chunks_exact(self.inputs).zip(bytes.chunks_exact_mut(padded));
-        let scales: Vec<f32> = rows.map(quantize).collect();
-
+    fn forward(
+        &self,
+        rows: &Quantized,
+        room: &mut Vec<f32>,
+        mut take: impl FnMut(usize, &mut [f32]),
+    ) -> Result<()> {
         let outputs = self.columns.bias.len();
-        let columns = outputs.next_multiple_of(COLUMNS);
-        let mut y = vec![0.0; tokens * columns];
-        self.kernel.multiply(&bytes, cast_slice_mut(&mut y))?;
-        for (row, scale) in y.chunks_exact_mut(columns).zip(scales) {
+        let padded = outputs.next_multiple_of(COLUMNS);
+        let sums = claim(room, rows.scales.len() * padded);
+        self.kernel.multiply(&rows.bytes, cast_slice_mut(sums))?;
+        for (token, (row, &scale)) in sums.chunks_exact_mut(padded).zip(&rows.scales).enumerate() {
             rescale(row, scale, &self.columns);
-            finish(row);
+            take(token, &mut row[..outputs]);
         }
-        if columns > outputs {
-            y = y.chunks_exact(columns).flat_map(|row| &row[..outputs]).copied().collect();
-        }
-        Ok(y)
+        Ok(())
     }
 }
 
@@ -152,10 +167,17 @@ fn rescale(row: &mut [f32], token_scale: f32, layer: &Columns) {
 
 #[cfg(test)]
 mod tests {
-    use ndarray::{Array2, s};
+    use ndarray::{Array2, ArrayView2, s};
 
     use super::*;
     use crate::rust::scattered;
+
+    fn forward(layer: &Int8, x: ArrayView2<'_, f32>) -> Vec<f32> {
+        let (mut rows, mut y) = (Quantized::default(), Vec::new());
+        x.rows().into_iter().for_each(|row| Int8::push(&mut rows, row.as_slice().unwrap()));
+        layer.forward(&rows, &mut Vec::new(), |_, row| y.extend_from_slice(row)).unwrap();
+        y
+    }
 
     fn layer(weight: Array2<f32>, bias: Vec<f32>) -> Int8 {
         Int8::load(weight.dim().into(), None, || Ok(Dense { weight, bias })).unwrap()
@@ -167,13 +189,13 @@ mod tests {
         x.column_mut(5).fill(10.0);
         let layer = layer(weight.clone(), bias.row(0).to_vec());
 
-        let together = layer.forward(x.as_slice().unwrap(), |_| ()).unwrap();
+        let together = forward(&layer, x.view());
         let together = Array2::from_shape_vec((71, 250), together).unwrap();
         let plain = x.dot(&weight) + &bias;
         let error = ((&together - &plain).pow2().sum() / plain.pow2().sum()).sqrt();
         assert!(error < 0.025, "{error}");
 
-        let alone = layer.forward(x.row(69).as_slice().unwrap(), |_| ()).unwrap();
+        let alone = forward(&layer, x.slice(s![69..70, ..]));
         assert_eq!(alone, together.row(69).to_vec());
     }
 
@@ -204,6 +226,6 @@ mod tests {
     #[test]
     fn zeros_give_the_bias() {
         let layer = layer(Array2::zeros((9, 2)), vec![1.0, 2.0]);
-        assert_eq!(layer.forward(&[0.0; 9], |_| ()).unwrap(), [1.0, 2.0]);
+        assert_eq!(forward(&layer, Array2::zeros((1, 9)).view()), [1.0, 2.0]);
     }
 }

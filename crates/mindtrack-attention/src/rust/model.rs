@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use mindtrack_core::attention::Plan;
 use ndarray::{Array2, s};
@@ -23,7 +23,17 @@ pub(crate) struct Dense {
 }
 
 /// The only part of the model that depends on the precision.
+///
+/// Rows go in and come out one at a time, so that all the work between two products is done on a
+/// row while it is in the processor's cache.
 pub(crate) trait Linear: Sized + Send + Sync + 'static {
+    /// Some tokens' inputs, as the product wants them.
+    type Rows: Default + Send;
+
+    fn push(rows: &mut Self::Rows, row: &[f32]);
+
+    fn clear(rows: &mut Self::Rows);
+
     /// A layer of `[inputs, outputs]`, from the cache or else from `read`.
     fn load(
         shape: [usize; 2],
@@ -31,17 +41,31 @@ pub(crate) trait Linear: Sized + Send + Sync + 'static {
         read: impl FnOnce() -> Result<Dense>,
     ) -> Result<Self>;
 
-    /// `[T, inputs]` to `[T, outputs]`. `finish` gets each row while it is still in the cache.
-    fn forward(&self, x: &[f32], finish: impl Fn(&mut [f32])) -> Result<Vec<f32>>;
+    /// Gives `take` each token's index and outputs. `room` is only room to work in.
+    fn forward(
+        &self,
+        rows: &Self::Rows,
+        room: &mut Vec<f32>,
+        take: impl FnMut(usize, &mut [f32]),
+    ) -> Result<()>;
+}
+
+/// Buffers that outlive a slice of tokens, since clearing new ones takes a noticeable time.
+#[derive(Default)]
+pub(super) struct Scratch<Rows> {
+    rows: [Rows; 2],
+    room: Vec<f32>,
+    normalized: Vec<f32>,
 }
 
 /// Layers are loaded as plans come to need them.
-pub(crate) struct Model<L> {
+pub(crate) struct Model<L: Linear> {
     pub checkpoint: Arc<Checkpoint>,
     /// The folder of quantised layers, and the checkpoint's fingerprint.
     cache: Option<(PathBuf, u64)>,
     before: Vec<OnceLock<BeforeAttention<L>>>,
     after: Vec<OnceLock<AfterAttention<L>>>,
+    spare: Mutex<Vec<Scratch<L::Rows>>>,
 }
 
 impl<L: Linear> Model<L> {
@@ -52,7 +76,17 @@ impl<L: Linear> Model<L> {
             after: layers.map(|_| OnceLock::new()).collect(),
             checkpoint,
             cache,
+            spare: Mutex::default(),
         }
+    }
+
+    /// Not thread-local, as a worker that waits within one slice may start on another.
+    pub(super) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch<L::Rows>) -> T) -> T {
+        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = spare().pop().unwrap_or_default();
+        let result = work(&mut scratch);
+        spare().push(scratch);
+        result
     }
 
     pub(super) fn before(&self, layer: usize) -> Result<&BeforeAttention<L>> {
@@ -128,20 +162,49 @@ pub(super) struct LayerNorm {
 }
 
 impl LayerNorm {
-    pub fn forward(&self, x: &[f32]) -> Vec<f32> {
-        let (width, mut y) = (self.weight.len(), vec![0.0; x.len()]);
-        for (x, y) in x.chunks_exact(width).zip(y.chunks_exact_mut(width)) {
-            layer_norm(x, &self.weight, &self.bias, self.epsilon, y);
-        }
-        y
+    pub fn forward(&self, token: &[f32], out: &mut [f32]) {
+        layer_norm(token, &self.weight, &self.bias, self.epsilon, out);
     }
 }
 
 /// A block up to its attention, which is all that the last layer read needs.
 pub(super) struct BeforeAttention<L> {
     pub ln_1: LayerNorm,
-    pub query_key: L,
-    pub value: L,
+    query_key: L,
+    value: L,
+}
+
+impl<L: Linear> BeforeAttention<L> {
+    /// Turns `x [T, C]` into queries, keys and values, `out [3H, T, D]`. If `out` has room for
+    /// only the queries and keys, the values are left out.
+    pub fn project(
+        &self,
+        x: &[f32],
+        head_width: usize,
+        out: &mut [f32],
+        scratch: &mut Scratch<L::Rows>,
+    ) -> Result<()> {
+        let (width, Scratch { rows: [rows, _], room, normalized }) =
+            (self.ln_1.weight.len(), scratch);
+        normalized.resize(width, 0.0);
+        L::clear(rows);
+        for token in x.chunks_exact(width) {
+            self.ln_1.forward(token, normalized);
+            L::push(rows, normalized);
+        }
+        let by_head = |out: &mut [f32], token: usize, row: &[f32]| {
+            let heads = out.chunks_exact_mut(x.len() / width * head_width);
+            for (head, part) in heads.zip(row.chunks_exact(head_width)) {
+                head[token * head_width..][..head_width].copy_from_slice(part);
+            }
+        };
+        let (queries_keys, values) = out.split_at_mut(2 * x.len());
+        self.query_key.forward(rows, room, |token, row| by_head(queries_keys, token, row))?;
+        if values.is_empty() {
+            return Ok(());
+        }
+        self.value.forward(rows, room, |token, row| by_head(values, token, row))
+    }
 }
 
 /// The rest of a block: attention's output projection, and the MLP.
@@ -154,10 +217,36 @@ pub(super) struct AfterAttention<L> {
 
 impl<L: Linear> AfterAttention<L> {
     /// Adds this block to the residual stream `x`, given its attention's output. Both are `[T, C]`.
-    pub fn add_to(&self, x: &mut [f32], attended: &[f32]) -> Result<()> {
-        add(x, &self.attn_c_proj.forward(attended, |_| ())?);
-        let hidden = self.c_fc.forward(&self.ln_2.forward(x), gelu)?; // [T, 4C]
-        add(x, &self.mlp_c_proj.forward(&hidden, |_| ())?);
-        Ok(())
+    pub fn add_to(
+        &self,
+        x: &mut [f32],
+        attended: &[f32],
+        scratch: &mut Scratch<L::Rows>,
+    ) -> Result<()> {
+        let (width, Scratch { rows: [first, second], room, normalized }) =
+            (self.ln_2.weight.len(), scratch);
+        normalized.resize(width, 0.0);
+        L::clear(first);
+        attended.chunks_exact(width).for_each(|token| L::push(first, token));
+
+        L::clear(second);
+        self.attn_c_proj.forward(first, room, |token, row| {
+            let x = &mut x[token * width..][..width];
+            add(x, row);
+            self.ln_2.forward(x, normalized);
+            L::push(second, normalized);
+        })?;
+        L::clear(first);
+        self.c_fc.forward(second, room, |_, hidden| {
+            gelu(hidden);
+            L::push(first, hidden);
+        })?;
+        self.mlp_c_proj.forward(first, room, |token, row| add(&mut x[token * width..], row))
     }
+}
+
+/// The first `length` numbers of `room`, which grows if need be.
+pub(super) fn claim(room: &mut Vec<f32>, length: usize) -> &mut [f32] {
+    room.resize(room.len().max(length), 0.0);
+    &mut room[..length]
 }

@@ -16,19 +16,11 @@ use crate::reader::{Pass, Place, heads_in};
 /// Few enough tokens that the widest activations stay in the cache; a multiple of the kernels' tiles.
 const SLICE_TOKENS: usize = 96;
 
-pub(super) struct RustPass<L> {
+pub(super) struct RustPass<L: Linear> {
     model: Arc<Model<L>>,
     states_layer: Option<usize>,
     /// For each layer, the heads that are computed. In the last, only those that are read out.
     layers: Vec<Vec<Head>>,
-}
-
-/// A slice of tokens as it enters a layer's attention.
-struct Projected {
-    /// `[tokens, 2C]`
-    query_key: Vec<f32>,
-    /// `[tokens, C]`, or empty in the last layer.
-    value: Vec<f32>,
 }
 
 impl<L: Linear> RustPass<L> {
@@ -63,38 +55,44 @@ impl<L: Linear> Pass for RustPass<L> {
             (model.checkpoint.config.n_embd, model.checkpoint.config.head_width());
         let (tokens, slice) = (x.len() / width, SLICE_TOKENS * width);
         let mut attended = Array2::zeros((tokens, width));
-        let mut states = Array2::zeros((tokens, 0));
+        let mut states = Array2::zeros((tokens, self.states_layer.map_or(0, |_| width)));
+        // For each slice, `[3H, tokens, D]`: its queries, keys and values.
+        let mut projected = vec![0.0; 3 * x.len()];
 
         for (layer, heads) in self.layers.iter_mut().enumerate() {
-            let before = model.before(layer)?;
-            let project = |(x, attended): (&mut [f32], &[f32])| {
-                if let Some(previous) = layer.checked_sub(1) {
-                    model.after(previous)?.add_to(x, attended)?;
-                }
-                let x = before.ln_1.forward(x);
-                let is_last = layer + 1 == depth;
-                Ok(Projected {
-                    query_key: before.query_key.forward(&x, |_| ())?,
-                    value: if is_last { Vec::new() } else { before.value.forward(&x, |_| ())? },
-                })
-            };
+            let (before, parts) = (model.before(layer)?, if layer + 1 == depth { 2 } else { 3 });
             let earlier = attended.as_slice().ok_or(Error::WRONG_SIZE)?;
-            let slices = x.par_chunks_mut(slice).zip(earlier.par_chunks(slice));
-            let projected: Vec<Projected> = slices.map(project).collect::<Result<_>>()?;
+            let slices = (
+                x.par_chunks_mut(slice),
+                earlier.par_chunks(slice),
+                projected.par_chunks_mut(3 * slice),
+            );
+            slices.into_par_iter().try_for_each(|(x, attended, out)| {
+                model.with_scratch(|scratch| {
+                    if let Some(previous) = layer.checked_sub(1) {
+                        model.after(previous)?.add_to(x, attended, scratch)?;
+                    }
+                    before.project(x, head_width, &mut out[..parts * x.len()], scratch)
+                })
+            })?;
             if self.states_layer == Some(layer + 1) {
-                states = Array2::from_shape_vec((tokens, width), before.ln_1.forward(&x))
-                    .map_err(|_| Error::WRONG_SIZE)?;
+                let states =
+                    states.as_slice_mut().ok_or(Error::WRONG_SIZE)?.chunks_exact_mut(width);
+                x.chunks_exact(width).zip(states).for_each(|(x, out)| before.ln_1.forward(x, out));
             }
 
-            let inputs = |token: usize| {
-                let (Projected { query_key, value }, row) =
-                    (&projected[token / SLICE_TOKENS], token % SLICE_TOKENS);
-                let (query, key) = query_key[2 * row * width..].split_at(width);
-                Inputs { query, key, value: value.get(row * width..).unwrap_or_default() }
+            let inputs = |head: usize, token: usize| {
+                let (first, row) = (token - token % SLICE_TOKENS, token % SLICE_TOKENS);
+                let rows = SLICE_TOKENS.min(tokens - first);
+                let start = 3 * first * width + (head * rows + row) * head_width;
+                let part = |part: usize| &projected[start + part * rows * width..][..head_width];
+                Inputs { query: part(0), key: part(1), value: part(2) }
             };
             let outputs: Vec<_> = attended.axis_chunks_iter_mut(Axis(1), head_width).collect();
-            let heads = heads.par_iter_mut().zip(outputs);
-            heads.for_each(|(head, output)| head.attend(places, inputs, output));
+            heads.par_iter_mut().zip(outputs).for_each(|(head, output)| {
+                let index = head.index;
+                head.attend(places, |token| inputs(index, token), output);
+            });
         }
 
         let heads: Vec<&Head> = self.read_heads().collect();
