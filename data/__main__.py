@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from data.corpora import ami, gum, icsi, keyphrases, podcasts, qmsum, talks
+from data.corpora import ami, gum, icsi, keyphrases, litbank, podcasts, qmsum, talks
 from data.errors import DataError
 from data.git import Repository
 from data.records import Sets, write_set
@@ -21,6 +21,7 @@ CORPORA = {
     "duc": keyphrases.duc,
     "samrank": keyphrases.samrank,
     "gum": gum.convert,
+    "litbank": litbank.convert,
     "qmsum": qmsum.convert,
     "ami": ami.convert,
     "icsi": icsi.convert,

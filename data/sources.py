@@ -15,6 +15,7 @@ PINS = {
     "icsi": ("bearblog/CoreRank", "3ee827b3447212a3a84001987cd3e3a73171d793"),
     "inspec": ("boudinfl/hulth-2003-pre", "9c42c1bceb85f0a6d2f7f75badbea8c278ba2768"),
     "kpcrowd": ("LIAAD/KeywordExtractor-Datasets", "8cd1e18ab750143e2075457ef5e0481754e3e966"),
+    "litbank": ("dbamman/litbank", "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8"),
     "onestop": (
         "nishkalavallabhi/OneStopEnglishCorpus",
         "37f8db3945cd2f3cc0caafe45674147b224349be",
