@@ -9,8 +9,7 @@ use mindtrack::outline::{self, Cohesion, DEFAULT_MAX_NODES, Themes, overview};
 use mindtrack::tree::{Assembler, PaperLinker, Tally};
 use mindtrack::{Format, Keep, MindTrack, Style, TopicMap};
 use mindtrack_benches::{MEETING, group};
-use mindtrack_tuned::themes::Conversation;
-use mindtrack_tuned::{Mapper, Tuned, Weights};
+use mindtrack_tuned::{Discourse, Mapper, Tuned, Weights};
 
 use crate::model::{lines, linked};
 
@@ -39,13 +38,10 @@ pub fn outline(c: &mut Criterion) {
     let mut group = group(c, "outline", MEETING.text());
     let read = LazyCell::new(|| {
         let (lines, weights) = (lines(&MEETING), Weights::embedded());
-        let mut assembler = Assembler::new(Keep::default()).linking_repeats();
-        let mut themes = Conversation::new(weights.clone());
-        for (line, (mentions, encoded)) in
-            lines.iter().zip(linked(Mapper(Tuned::new(weights)), &lines))
-        {
-            assembler.push(line.map_sentence(), mentions);
-            themes.push(encoded);
+        let mut assembler = Assembler::new(Keep::default()).favouring_repeats();
+        let mut themes = Discourse::new(weights.clone());
+        for (line, analysis) in lines.iter().zip(linked(Mapper(Tuned::new(weights)), &lines)) {
+            assembler.push(line.map_sentence(), themes.push(analysis));
         }
         (assembler.map(MEETING.text(), Tally::total_scores), themes)
     });

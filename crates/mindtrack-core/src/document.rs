@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Span;
+use crate::speakers::Speakers;
 
 /// What one speaker said at one go, or one paragraph or heading of an article.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -53,7 +56,7 @@ impl Turn {
 pub struct TurnSpan {
     /// Where its words are in the document's text.
     pub span: Span,
-    /// Who spoke.
+    /// Who spoke. Someone whose label comes with and without a bracketed title keeps the first.
     pub speaker: Option<String>,
     /// When the turn began.
     pub seconds: Option<f64>,
@@ -68,6 +71,9 @@ pub struct TurnSpan {
 pub struct Document {
     text: String,
     turns: Vec<TurnSpan>,
+    speakers: Box<Speakers>,
+    /// The label that a turn came with, where its speaker has another.
+    given_labels: BTreeMap<usize, String>,
 }
 
 impl Document {
@@ -78,7 +84,7 @@ impl Document {
             .into_iter()
             .map(|span| TurnSpan { span, ..TurnSpan::default() })
             .collect();
-        Self { text, turns }
+        Self { text, turns, ..Self::default() }
     }
 
     /// Joins the turns' texts with a newline, without their speakers' names.
@@ -95,9 +101,13 @@ impl Document {
         }
         let start = self.text.len();
         self.text.push_str(&turn.text);
+        let speaker = turn.speaker.as_ref().map(|label| self.speakers.identify(label).to_owned());
+        if speaker != turn.speaker {
+            self.given_labels.extend(turn.speaker.map(|label| (self.turns.len(), label)));
+        }
         self.turns.push(TurnSpan {
             span: Span::new(start, self.text.len()),
-            speaker: turn.speaker,
+            speaker,
             seconds: turn.seconds.filter(|seconds| seconds.is_finite()),
             heading: turn.heading,
             level: turn.level,
@@ -109,6 +119,12 @@ impl Document {
         if turns < self.turns.len() {
             self.turns.truncate(turns);
             self.text.truncate(self.turns.last().map_or(0, |last| last.span.end));
+            self.given_labels.split_off(&turns);
+            let mut speakers = Speakers::default();
+            (0..turns)
+                .filter_map(|turn| self.label(turn))
+                .for_each(|label| _ = speakers.identify(label));
+            *self.speakers = speakers;
         }
     }
 
@@ -124,13 +140,17 @@ impl Document {
 
     /// Copies of the turns, to save or to replay.
     pub fn to_turns(&self) -> impl Iterator<Item = Turn> + '_ {
-        self.turns.iter().map(|turn| Turn {
-            speaker: turn.speaker.clone(),
+        self.turns.iter().enumerate().map(|(number, turn)| Turn {
+            speaker: self.label(number).cloned(),
             text: turn.span.of(&self.text).to_owned(),
             seconds: turn.seconds,
             heading: turn.heading,
             level: turn.level,
         })
+    }
+
+    fn label(&self, turn: usize) -> Option<&String> {
+        self.given_labels.get(&turn).or(self.turns[turn].speaker.as_ref())
     }
 }
 

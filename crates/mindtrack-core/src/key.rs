@@ -117,11 +117,7 @@ const PLAIN_SINGULARS: &[&str] = &[
 /// assert_eq!(mindtrack_core::phrase_key("Lithium\nBatteries"), "lithium battery");
 /// ```
 pub fn phrase_key(phrase: &str) -> String {
-    let phrase = single_spaced(phrase);
-    let mut key = phrase.to_lowercase();
-    if !key.is_ascii() {
-        key = key.replace('’', "'").replace(HYPHENS, "-");
-    }
+    let (mut key, phrase) = (name_key(phrase), single_spaced(phrase));
     let last = key.rfind([' ', '-']).map_or(0, |gap| gap + 1);
     // "GPUs" is a plural, although "gpus" ends like "campus".
     let is_acronym_plural = phrase.strip_suffix('s').is_some_and(|acronym| {
@@ -135,6 +131,13 @@ pub fn phrase_key(phrase: &str) -> String {
         key.replace_range(last.., &singular);
     }
     key
+}
+
+/// The normal form of a proper name, such as "Evans": as [`phrase_key`], with no word taken for a
+/// plural.
+pub fn name_key(name: &str) -> String {
+    let key = single_spaced(name).to_lowercase();
+    if key.is_ascii() { key } else { key.replace('’', "'").replace(HYPHENS, "-") }
 }
 
 /// Whether the last word is like "AWS" or "HTTPS", and not merely shouted, like "PUMPS".

@@ -22,6 +22,7 @@ mod keyphrase;
 mod map;
 mod spacing;
 mod span;
+mod speakers;
 mod topics;
 mod unescaped;
 mod view;
@@ -30,7 +31,7 @@ mod words;
 
 pub use attention::{Attention, Head, Heatmap};
 pub use document::{Document, Turn, TurnSpan};
-pub use key::{phrase_key, phrase_stem, word_stem};
+pub use key::{name_key, phrase_key, phrase_stem, word_stem};
 pub use keyphrase::{Keyphrase, Keyphrases};
 pub use map::{
     Edge, How, InvalidMap, MapSentence, Mention, Node, Point, PointKind, Segment, Thread, TopicMap,
@@ -38,6 +39,7 @@ pub use map::{
 };
 pub use spacing::{HYPHENS, SOFT_HYPHEN, single_spaced, unwrapped, wrap_length};
 pub use span::Span;
+pub use speakers::untitled;
 pub use topics::{Join, JoinReason, Topic, TopicEdge, TopicMember, Topics};
 pub use unescaped::Unescaped;
 pub use view::{CrossLink, Item, Subject, View};

@@ -40,9 +40,12 @@ impl Tree {
             tree.follow_headings(sections, threads);
             for origin in &origins {
                 let parent = origin.parent.map(|parent| (parent, How::Theme));
+                // A thread's own topic came up out of the thread before.
+                let so_far = threads[..=thread_at(threads, origin.sentence)].iter().rev();
+                let under = so_far.map(|thread| thread.node).find(|&node| node != origin.node);
                 tree.attach(
                     origin.node,
-                    parent.unwrap_or((topic_at(origin.sentence), How::Thread)),
+                    parent.unwrap_or((under.unwrap_or(TopicMap::ROOT), How::Thread)),
                 );
             }
             threads

@@ -22,7 +22,7 @@ const LIKELY: f32 = 0.5;
 /// An author's section is cut only into parts of so many words.
 const SHORTEST_PART_OF_SECTION: usize = 600;
 /// Cuts within so many words are the same change of subject.
-const NEAR: usize = 100;
+const NEAR: usize = 200;
 const KEY_SENTENCES: usize = 2;
 
 /// The sentences of each segment: an author's outermost sections, and where those are few,

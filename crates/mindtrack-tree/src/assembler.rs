@@ -9,7 +9,7 @@ use std::str::FromStr;
 use mindtrack_core::{MapSentence, Span};
 
 use crate::entities::Entities;
-use crate::{Alternatives, Link, Phrase, Role};
+use crate::{Link, Phrase, Role};
 
 /// How many phrases of each sentence are kept for their own sake.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(crate) struct Mention {
 #[derive(Debug, Clone)]
 pub struct Assembler {
     keep: Keep,
-    links_repeats: bool,
+    favours_repeats: bool,
     pub(crate) sentences: Vec<MapSentence>,
     /// Where each sentence's mentions begin.
     pub(crate) starts: Vec<usize>,
@@ -69,7 +69,7 @@ impl Assembler {
     pub fn new(keep: Keep) -> Self {
         Self {
             keep,
-            links_repeats: false,
+            favours_repeats: false,
             sentences: Vec::new(),
             starts: Vec::new(),
             mentions: Vec::new(),
@@ -78,10 +78,9 @@ impl Assembler {
         }
     }
 
-    /// Also gives a repeated name a `same_as` link to its entity's latest mention, however far back,
-    /// and favours entities that recur as topics.
-    pub fn linking_repeats(self) -> Self {
-        Self { links_repeats: true, ..self }
+    /// Favours entities that recur as the sentences' topics.
+    pub fn favouring_repeats(self) -> Self {
+        Self { favours_repeats: true, ..self }
     }
 
     /// Whether no sentence has been added yet.
@@ -137,32 +136,28 @@ impl Assembler {
         kept
     }
 
-    /// Where repeats are linked, an entity that keeps coming up beats one that is named in passing.
+    /// Where repeats are favoured, an entity that keeps coming up beats one that is named in passing.
     fn topicality(&self, mention: usize) -> f32 {
         const MOST_REPEATS: usize = 4;
         let Mention { entity, score, .. } = self.mentions[mention];
         let mentions = entity
-            .filter(|_| self.links_repeats)
+            .filter(|_| self.favours_repeats)
             .map_or(1, |entity| self.entities.all[entity].tally.mentions);
         score * mentions.min(MOST_REPEATS) as f32
     }
 
     fn enter(&mut self, mut phrase: Phrase) {
-        let (index, sentence) = (self.mentions.len(), self.sentences.len());
-        let likeliest = self.likeliest(&phrase.same_as);
-        let mut same_as = likeliest.map(|(mention, _)| mention);
-        let linked = same_as.and_then(|mention| self.mentions[mention].entity);
+        let sentence = self.sentences.len();
+        let earlier = phrase.same_as.and_then(|link| Some((self.resolve(link)?, link.confidence)));
+        let earlier = earlier.filter(|&(mention, _)| !self.mentions[mention].is_unresolved);
+        let linked = earlier.and_then(|(mention, _)| self.mentions[mention].entity);
         let entity = self.entities.identify(&phrase.role, linked);
+        let same_as = earlier.map(|(mention, _)| mention).filter(|_| entity == linked);
         if let Some(entity) = entity {
-            let known = &self.entities.all[entity];
-            if linked != Some(entity) {
-                let is_repeat = known.tally.mentions > 0 && !phrase.is_fresh;
-                same_as = (self.links_repeats && is_repeat).then_some(known.latest);
-            }
-            if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, likeliest) {
+            if let (Role::Pronoun, Some((earlier, confidence))) = (&phrase.role, earlier) {
                 phrase.score = phrase.score.max(self.mentions[earlier].score * confidence);
             }
-            self.entities.count(entity, index, &phrase);
+            self.entities.count(entity, &phrase);
         }
         let source = phrase.source.and_then(|link| self.resolve(link));
         self.mentions.push(Mention {
@@ -170,29 +165,13 @@ impl Assembler {
             sentence,
             entity,
             score: phrase.score,
-            same_as,
+            same_as: same_as.filter(|_| !phrase.is_fresh),
             source,
             confidence: phrase.source.map_or(0.0, |link| link.confidence),
             relation: source.and(phrase.relation),
             is_kept: false,
             is_unresolved: phrase.role == Role::Pronoun && same_as.is_none(),
         });
-    }
-
-    /// The mention to link to, and the confidence in its entity.
-    fn likeliest(&self, alternatives: &Alternatives) -> Option<(usize, f32)> {
-        let resolved = |link: &Link| Some((self.resolve(*link)?, link.confidence));
-        let mut links: Vec<_> = alternatives.links.iter().filter_map(resolved).collect();
-        links.retain(|&(mention, _)| !self.mentions[mention].is_unresolved);
-        let identity = |mention: usize| self.mentions[mention].entity.ok_or(mention);
-        let total = |mention: usize| -> f32 {
-            let alike = links.iter().filter(|(other, _)| identity(*other) == identity(mention));
-            alike.map(|(_, confidence)| confidence).sum()
-        };
-        let rated = links.iter().map(|&(mention, own)| (mention, total(mention), own));
-        let (mention, total, _) =
-            rated.max_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
-        (total >= alternatives.least_confidence).then_some((mention, total.min(1.0)))
     }
 
     fn resolve(&self, link: Link) -> Option<usize> {

@@ -26,11 +26,19 @@ impl Tally {
     }
 }
 
+/// The kinds of name, from the worst label to the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Common,
+    Proper,
+    Speaker,
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Name {
     pub key: String,
     pub label: String,
-    is_proper: bool,
+    standing: Standing,
     uses: usize,
 }
 
@@ -41,8 +49,6 @@ pub(crate) struct Entity {
     best_name: usize,
     /// Its number in the map, once a phrase of it is kept.
     pub node: Option<usize>,
-    /// The latest of its phrases.
-    pub latest: usize,
 }
 
 impl Entity {
@@ -50,15 +56,18 @@ impl Entity {
         &self.names[self.best_name]
     }
 
-    /// Counts a use of a name. A proper name is best, then the most used, then the oldest.
+    /// Counts a use of a name. That of the best standing is best, then the most used, then the oldest.
     fn use_name(&mut self, index: usize, label: &str) {
         let name = &mut self.names[index];
         name.uses += 1;
         // A word that was capitalised only to start a sentence or a heading shows its real case.
-        if name.label.starts_with(char::is_uppercase) && label.starts_with(char::is_lowercase) {
+        if name.standing != Standing::Speaker
+            && name.label.starts_with(char::is_uppercase)
+            && label.starts_with(char::is_lowercase)
+        {
             label.clone_into(&mut name.label);
         }
-        let rank = |name: &Name| (name.is_proper, name.uses);
+        let rank = |name: &Name| (name.standing, name.uses);
         if rank(&self.names[index]) > rank(self.name()) {
             self.best_name = index;
         }
@@ -80,17 +89,29 @@ impl Entities {
         match role {
             Role::Empty => None,
             Role::Pronoun => linked,
-            // No name's key starts with a space, so a speaker is never confused with a subject.
-            Role::Speaker { label } => Some(self.named(&format!(" {label}"), label, false, None)),
+            // No name's key starts with a space, so only a link makes a subject and a speaker one.
+            Role::Speaker { label } => {
+                Some(self.named(&format!(" {label}"), label, Standing::Speaker, linked))
+            }
             Role::Name { key, label, is_proper } => {
-                let linked = linked.filter(|&entity| !self.all[entity].tally.is_speaker);
-                Some(self.named(key, label, *is_proper, linked))
+                let standing = if *is_proper { Standing::Proper } else { Standing::Common };
+                Some(self.named(key, label, standing, linked))
             }
         }
     }
 
-    fn named(&mut self, key: &str, label: &str, is_proper: bool, linked: Option<usize>) -> usize {
+    fn named(
+        &mut self,
+        key: &str,
+        label: &str,
+        standing: Standing,
+        linked: Option<usize>,
+    ) -> usize {
         if let Some(&(entity, name)) = self.by_key.get(key) {
+            // A short form may be that of two entities, and stays the name of the first.
+            if let Some(other) = linked.filter(|&other| other != entity) {
+                return other;
+            }
             self.use_name(entity, name, label);
             return entity;
         }
@@ -101,14 +122,14 @@ impl Entities {
         let entity = &mut self.all[number];
         // "The company" means this one here and another elsewhere, so it does not become a name.
         if linked.is_none()
-            || is_proper
+            || standing != Standing::Common
             || key.rsplit(' ').next() == entity.name().key.rsplit(' ').next()
         {
             self.by_key.insert(key.to_owned(), (number, entity.names.len()));
             entity.names.push(Name {
                 key: key.trim_start().to_lowercase(),
                 label: label.to_owned(),
-                is_proper,
+                standing,
                 uses: 0,
             });
             self.use_name(number, self.all[number].names.len() - 1, label);
@@ -125,13 +146,12 @@ impl Entities {
         }
     }
 
-    /// Adds the phrase with this index to its entity's tally.
-    pub fn count(&mut self, entity: usize, index: usize, phrase: &Phrase) {
-        let Entity { tally, latest, .. } = &mut self.all[entity];
+    /// Adds a phrase to its entity's tally.
+    pub fn count(&mut self, entity: usize, phrase: &Phrase) {
+        let tally = &mut self.all[entity].tally;
         tally.mentions += 1;
         tally.total_score += phrase.score;
         tally.is_proper |= matches!(phrase.role, Role::Name { is_proper: true, .. });
         tally.is_speaker |= matches!(phrase.role, Role::Speaker { .. });
-        *latest = index;
     }
 }

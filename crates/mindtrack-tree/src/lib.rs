@@ -34,6 +34,6 @@ mod update;
 pub use assembler::{Assembler, Keep};
 pub use entities::Tally;
 pub use paper::{PaperLinker, PaperNotes};
-pub use phrase::{Alternatives, Link, Phrase, Role};
+pub use phrase::{Link, Phrase, Role};
 pub use snapshot::Excerpt;
 pub use update::{Movement, NamedNode, NewMention, Step, Update};

@@ -10,10 +10,10 @@ pub struct Phrase {
     pub role: Role,
     /// How much it matters in its sentence.
     pub score: f32,
-    /// Earlier phrases that may be the same entity.
-    pub same_as: Alternatives,
-    /// Whether it brings its entity up afresh, as "a trial" does. Earlier phrases with its words
-    /// then share its node, but are not said to be the same entity.
+    /// An earlier phrase whose node it shares.
+    pub same_as: Option<Link>,
+    /// Whether it brings its entity up afresh, as "a trial" does. It then shares the node of its
+    /// `same_as`, but is not said to be the same entity.
     pub is_fresh: bool,
     /// The earlier phrase that it is attached to.
     pub source: Option<Link>,
@@ -24,15 +24,7 @@ pub struct Phrase {
 impl Phrase {
     /// A phrase without links.
     pub fn new(span: Span, role: Role, score: f32) -> Self {
-        Self {
-            span,
-            role,
-            score,
-            same_as: Alternatives::default(),
-            is_fresh: false,
-            source: None,
-            relation: None,
-        }
+        Self { span, role, score, same_as: None, is_fresh: false, source: None, relation: None }
     }
 
     /// A phrase without links, which names an entity by its own words.
@@ -49,7 +41,7 @@ impl Phrase {
 /// How a [`Phrase`] refers to an entity.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Role {
-    /// By a name. Phrases with equal keys are one node.
+    /// By a name. Without a `same_as` link, it joins the node that has its key.
     Name {
         /// The name's normal form.
         key: String,
@@ -67,18 +59,6 @@ pub enum Role {
     Pronoun,
     /// Not at all: an empty noun, or a phrase that the user leaves out.
     Empty,
-}
-
-/// Links of which at most one is made.
-///
-/// Links to one entity add their confidences, which a linker cannot do, as it does not know what
-/// the earlier phrases turned out to be. The likeliest link to the likeliest entity is made.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Alternatives {
-    /// The links.
-    pub links: Vec<Link>,
-    /// No link is made if the likeliest entity has less confidence than this.
-    pub least_confidence: f32,
 }
 
 /// A pointer from a [`Phrase`] to an earlier one.

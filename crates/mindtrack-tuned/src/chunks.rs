@@ -6,7 +6,7 @@ use mindtrack_chunk::{Grammar, is_filler, is_opaque, is_stop_word};
 use mindtrack_core::{Candidate, Tag, phrase_key};
 
 use crate::Sentence;
-use crate::lexicon::{is_acronym, is_empty_noun, is_idiom, plain};
+use crate::lexicon::{is_acronym, is_empty_noun, is_idiom, is_title, plain};
 use crate::words::ChunkPart;
 
 /// A longer phrase is known by its last words.
@@ -34,8 +34,12 @@ fn runs(sentence: &Sentence) -> Vec<Range<usize>> {
         if chance(ChunkPart::Outside) > 0.5 && !sentence.tag(word).is_noun() {
             continue;
         }
-        let continues =
-            chance(ChunkPart::Continues) > chance(ChunkPart::Begins) && !is_pronoun(word);
+        let before = sentence.word(word.checked_sub(1));
+        let follows_a_title = sentence.tag(word) == Tag::ProperNoun
+            && before.starts_with(char::is_uppercase)
+            && is_title(plain(before).trim_end_matches('.'));
+        let continues = follows_a_title
+            || chance(ChunkPart::Continues) > chance(ChunkPart::Begins) && !is_pronoun(word);
         match runs.last_mut() {
             Some(run) if continues && run.end == word && !is_pronoun(word - 1) => run.end += 1,
             _ => runs.push(word..word + 1),
@@ -99,14 +103,14 @@ pub(crate) fn names_nothing(sentence: &Sentence, words: Range<usize>) -> bool {
         || is_count
         || is_empty_noun(&key)
         || is_idiom(&plain(sentence.word(head.checked_sub(1))), &key)
-        || tag == Tag::Pronoun
+        || tag == Tag::Pronoun && !is_acronym(word)
         || is_function_word(sentence, head)
 }
 
-/// Whether a word is a stop word, and not a name that looks like one, such as "IT" or "Will".
+/// Whether a word is a stop word, and not a noun that looks like one, such as "IT", "Will" or "mine".
 pub(crate) fn is_function_word(sentence: &Sentence, index: usize) -> bool {
     let word = sentence.word(index);
-    is_stop_word(word) && !is_acronym(word) && sentence.tag(index) != Tag::ProperNoun
+    is_stop_word(word) && !is_acronym(word) && !sentence.tag(index).is_noun()
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! Closed classes of English words, which need no fitting.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Sentence;
 
 /// The pronouns that stand for a thing or a person.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pronoun {
     /// He, him.
     He,
@@ -25,6 +27,8 @@ pub enum Pronoun {
 
 impl Pronoun {
     pub(crate) const COUNT: usize = 8;
+    /// How many of them, from the first, stand for neither speaker nor hearer.
+    pub(crate) const THIRD_PERSON: usize = Self::This as usize + 1;
 
     /// The pronoun that a lower-case word is a form of.
     pub fn of(word: &str) -> Option<Self> {
@@ -41,13 +45,18 @@ impl Pronoun {
         })
     }
 
+    /// For "he", "she", "it" and "they": its place among the classifier's genders.
+    pub fn gender(self) -> Option<usize> {
+        Some(self as usize).filter(|&gender| gender <= Self::They as usize)
+    }
+
     pub(crate) fn is_speaker(self) -> bool {
         matches!(self, Self::I | Self::We | Self::You)
     }
 }
 
 /// What stands before a noun phrase.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Determiner {
     None,
     Definite,
@@ -93,6 +102,17 @@ pub(crate) fn is_idiom(before: &str, noun: &str) -> bool {
             | ("a", "couple" | "minute" | "moment" | "sec" | "second" | "while")
             | ("the", "moment")
     )
+}
+
+/// Forms of address and offices, which stand before a name without being part of it.
+pub(crate) fn is_title(word: &str) -> bool {
+    const TITLES: &str = "admiral ambassador aunt bishop captain ceo chair chairman chairwoman \
+        chancellor coach colonel commissioner congressman congresswoman councillor dame director \
+        doctor dr father gen general gov governor hon judge justice king lady lieutenant lord \
+        madam mayor minister miss mr mrs ms mx officer pope premier president prince princess \
+        prof professor queen rabbi rep representative rev reverend secretary sen senator sergeant \
+        sir sister uncle";
+    TITLES.split(' ').any(|title| title == word)
 }
 
 pub(crate) fn is_negation(word: &str) -> bool {

@@ -8,7 +8,7 @@ use mindtrack_core::{Candidate, Tag};
 use mindtrack_driver::Line;
 use mindtrack_net::Rows;
 
-use crate::words::{Classes, State, classify};
+use crate::words::{Classes, PLURAL, State, classify};
 use crate::{Tuned, chunks};
 
 /// A sentence with its words' classes and its noun phrases, on which all later steps work.
@@ -66,6 +66,11 @@ impl Sentence {
     pub(crate) fn classes(&self, index: impl Into<Option<usize>>) -> &Classes {
         static NONE: LazyLock<Classes> = LazyLock::new(Classes::default);
         index.into().and_then(|index| self.classes.get(index)).unwrap_or(&NONE)
+    }
+
+    /// Whether a word is the name of one thing, and so no plural even if it ends like one: "Evans".
+    pub(crate) fn is_one_name(&self, index: usize) -> bool {
+        self.tag(index) == Tag::ProperNoun && self.classes(index).gender[PLURAL] < 0.5
     }
 
     pub(crate) fn candidate(&self, words: Range<usize>) -> Candidate {

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use mindtrack_core::Attention;
 use mindtrack_net::{Network, Networks};
 
-use crate::{keyphrases, links, short_forms, themes, words};
+use crate::{entities, keyphrases, links, short_forms, themes, words};
 
 /// Why fitted weights cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +63,7 @@ impl Weights {
         links::SAME_AS.check(self)?;
         links::SOURCES.check(self)?;
         links::RELATIONS.check(self)?;
+        entities::JOINS.check(self)?;
         short_forms::check(self)?;
         Ok(themes::check(self)?)
     }

@@ -157,7 +157,8 @@ impl Builder {
         Self { grouping, ..self }
     }
 
-    /// Whether keyphrases are one to a topic, by the [`clustering`](Self::clustering); not by default.
+    /// Whether keyphrases are one to a topic, by the [`clustering`](Self::clustering), and share no
+    /// word; not by default.
     pub fn diverse(self, is_diverse: bool) -> Self {
         Self { is_diverse, ..self }
     }

@@ -1,4 +1,7 @@
-use mindtrack_core::{Document, Keyphrase, Keyphrases};
+use std::collections::HashSet;
+
+use mindtrack_chunk::is_stop_word;
+use mindtrack_core::{Document, Keyphrase, Keyphrases, word_stem};
 
 use crate::{MindTrack, Result};
 
@@ -54,6 +57,7 @@ impl MindTrack {
         documents.iter().zip(ranked).map(finish).collect()
     }
 
+    /// The best phrase of each cluster, unless it shares a word with a better one.
     fn one_for_each_topic(
         &self,
         document: &Document,
@@ -62,6 +66,13 @@ impl MindTrack {
         let phrases: Vec<&str> = ranked.iter().map(|phrase| phrase.text.as_str()).collect();
         let clusters =
             self.with_clustering(|clustering| clustering.cluster(&phrases, document.text()))?;
-        Ok(clusters.iter().map(|cluster| ranked[cluster.members[0]].clone()).collect())
+        let mut said = HashSet::new();
+        let best = clusters.iter().map(|cluster| &ranked[cluster.members[0]]);
+        let is_new = |phrase: &&Keyphrase| {
+            let words = phrase.text.split([' ', '-']).filter(|word| !is_stop_word(word));
+            let stems: HashSet<String> = words.map(word_stem).collect();
+            stems.is_disjoint(&said).then(|| said.extend(stems)).is_some()
+        };
+        Ok(best.filter(is_new).cloned().collect())
     }
 }

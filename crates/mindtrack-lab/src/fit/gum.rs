@@ -144,9 +144,27 @@ impl GumText {
         self.tokens[token].children.iter().copied().find(|&child| self.tokens[child].is(relations))
     }
 
-    /// Whether the token says what something is, as "doctor" in "Alice is a doctor".
-    pub fn is_predicate(&self, token: usize) -> bool {
-        self.child(token, &["cop"]).is_some()
+    /// The entity that a span names, by the number of its first mention. In "Alice is a doctor" the
+    /// corpus sees one entity, and a map an edge between two, so "doctor" names none.
+    pub fn entity_of(&self, span: Span) -> Option<usize> {
+        let is_predicate =
+            |head: usize| self.tokens[head].tag != "PRON" && self.child(head, &["cop"]).is_some();
+        let mention =
+            self.mention_headed_by(self.head_of(span).filter(|&head| !is_predicate(head))?)?;
+        self.mentions.iter().position(|first| first.entity == mention.entity)
+    }
+
+    /// Whether a noun has named the entity of the mention with this head before.
+    pub fn was_named(&self, head: usize) -> bool {
+        self.mention_headed_by(head).is_some_and(|mention| {
+            let earlier = self
+                .mentions
+                .iter()
+                .filter(|other| other.head < head && other.entity == mention.entity);
+            earlier
+                .into_iter()
+                .any(|other| ["NOUN", "PROPN"].contains(&self.tokens[other.head].tag.as_str()))
+        })
     }
 
     /// For each token, the head of the bare noun phrase that it is in: a noun or pronoun with the

@@ -1,121 +1,126 @@
 //! Fits the scorers of links.
 
 use anyhow::Result;
-use mindtrack::tree::{Assembler, Role, Tally};
-use mindtrack::{Document, Keep, MapSentence, Span, phrase_key};
+use mindtrack::tree::{Assembler, Tally};
+use mindtrack::{Document, Keep, Span};
 use mindtrack_net::{Network, Rows};
 use mindtrack_tuned::links::{
-    Antecedent, Choice, Choices, RELATIONS, RelationFeatures, SAME_AS, SOURCES, SameAsFeatures,
-    SourceFeatures,
+    Choice, Choices, RELATIONS, RelationFeatures, SOURCES, SourceFeatures,
 };
-use mindtrack_tuned::{Pronoun, Weights};
+use mindtrack_tuned::{Tuned, Weights};
+use rayon::prelude::*;
 
+use super::coreference::{self, Labels, Rated, Read};
 use super::gum::GumText;
-use super::{FOLDS, Family, Options};
-use crate::data::overlaps_any;
+use super::{FOLDS, Family, Options, stories};
+use crate::data::{self, Linked, overlaps_any};
 use crate::observe::Observer;
 use crate::score::{Means, links};
 use crate::train::{Dropout, Example, Goal, Recipe, fit_scorer};
 
-const SAME_AS_RECIPE: Recipe = Recipe {
-    epochs: 6,
+const SOURCE_RECIPE: Recipe = Recipe {
+    epochs: 14,
     batch: 64,
     rate: 3e-3,
     decay: 0.1,
-    dropout: Dropout { states: 0.0, features: 0.1, units: 0.1 },
-};
-const SOURCE_RECIPE: Recipe = Recipe {
-    epochs: 14,
-    dropout: Dropout { features: 0.15, ..SAME_AS_RECIPE.dropout },
-    ..SAME_AS_RECIPE
+    dropout: Dropout { states: 0.0, features: 0.15, units: 0.1 },
 };
 const RELATION_RECIPE: Recipe = Recipe { epochs: 6, ..SOURCE_RECIPE };
 
-/// Renamings are rare, and would be neglected; repeats are joined by their words in any case.
-const RENAMING_WEIGHT: f32 = 2.0;
-const REPEAT_WEIGHT: f32 = 0.3;
-const PRONOUN_WEIGHT: f32 = 1.5;
-
-/// A text, and each of its sentences with its mentions' choices.
-struct Read<'a> {
-    text: &'a GumText,
-    sentences: Vec<(MapSentence, Vec<Choices>)>,
-}
-
 pub fn fit(
     family: &mut Family,
-    corpus: &[GumText],
+    parsed: &[GumText],
     observer: &Observer,
     options: &Options,
 ) -> Result<()> {
     eprintln!("fitting links");
-    let strangers = family.strangers();
-    let documents: Vec<Document> = corpus.iter().map(|text| text.document.clone()).collect();
-    let corpus = observer.each(&documents, |index, lines| {
-        let sentences = observer.probe(&strangers[index % FOLDS], &lines, |scene| {
-            Ok((scene.current().line.map_sentence(), Choices::in_scene(scene)?))
-        })?;
-        Ok(Read { text: &corpus[index], sentences })
-    })?;
+    let mut partial = stories::generate(options.seed);
+    partial.extend(data::read::<Linked>(&options.data.join("links/novels.jsonl"))?);
+    let labels = parsed.iter().map(Labels::Parsed).chain(partial.iter().map(Labels::Partial));
+    let corpus = read(&labels.collect::<Vec<_>>(), &family.strangers(), observer)?;
+    let dev: Vec<Linked> = data::read(&options.data.join("links/dev.jsonl"))?;
+    let whole = [Tuned::new(family.whole.clone().into())];
+    let dev = read(&Vec::from_iter(dev.iter().map(Labels::Partial)), &whole, observer)?;
+
     observer.pool.install(|| {
-        train(corpus.iter(), options.seed)?.into_iter().for_each(|network| family.add(network));
+        let (attachments, antecedents) = rayon::join(
+            || fit_attachments(corpus.iter(), options.seed),
+            || coreference::fit_antecedents(&corpus, options.seed),
+        );
+        attachments?.into_iter().for_each(|network| family.add(network));
+        let members = family.strangers.iter_mut().chain([&mut family.whole]);
+        members.zip(antecedents?).for_each(|(weights, own)| weights.networks.by_name.extend([own]));
+        let rated: Vec<_> =
+            corpus.par_iter().map(|read| read.rate(&family.strangers[read.fold])).collect();
+        family.add(coreference::fit_joins(&Vec::from_iter(&rated), options.seed)?);
+
+        let dev: Vec<_> = dev.iter().map(|read| read.rate(&family.whole)).collect();
+        println!("links/dev (held out): {}", score(&dev, std::slice::from_ref(&family.whole)));
         if options.validate {
-            println!("links (cross-validated): {}", cross_validate(&corpus, options.seed)?);
+            let joins = (0..FOLDS).map(|fold| {
+                let others: Vec<_> = rated.iter().filter(|text| text.read.fold != fold).collect();
+                let mut weights = Weights::default();
+                weights.networks.by_name.extend([coreference::fit_joins(&others, options.seed)?]);
+                Ok(weights)
+            });
+            let joins = joins.collect::<Result<Vec<_>>>()?;
+            println!("links (joins cross-validated): {}", score(&rated[..parsed.len()], &joins));
         }
         Ok(())
     })
 }
 
-fn train<'a>(
+/// The texts are dealt out to the presets, and so into folds.
+fn read<'a>(texts: &[Labels<'a>], presets: &[Tuned], observer: &Observer) -> Result<Vec<Read<'a>>> {
+    let document = |labels: &Labels<'_>| match labels {
+        Labels::Parsed(text) => text.document.clone(),
+        Labels::Partial(gold) => Document::from(&gold.text),
+    };
+    observer.each(&Vec::from_iter(texts.iter().map(document)), |index, lines| {
+        let fold = index % presets.len();
+        let sentences = observer.probe(&presets[fold], &lines, |scene| {
+            Ok((scene.current().line.clone(), Choices::in_scene(scene)?))
+        })?;
+        Ok(Read { labels: texts[index], fold, sentences })
+    })
+}
+
+fn fit_attachments<'a>(
     corpus: impl Iterator<Item = &'a Read<'a>>,
     seed: u64,
-) -> Result<[(String, Network); 3]> {
-    let (mut same_as, mut sources, mut relations) = (Vec::new(), Vec::new(), Vec::new());
-    for Read { text, sentences } in corpus {
+) -> Result<[(String, Network); 2]> {
+    let (mut sources, mut relations) = (Vec::new(), Vec::new());
+    for Read { labels, sentences, .. } in corpus {
+        let Labels::Parsed(text) = labels else { continue };
         for choices in sentences.iter().flat_map(|(_, mentions)| mentions) {
-            let attachment = Attachment::of(text, choices.mention.span);
-            same_as.extend(same_as_example(text, choices));
+            let attachment = Attachment::of(text, choices.mention.phrase.span);
             sources.extend(attachment.source_example(choices));
             relations.extend(attachment.relation_example(choices));
         }
     }
-    let (same_as, (sources, relations)) = rayon::join(
-        || fit_scorer(&SAME_AS, &same_as, Goal::PickOne, SAME_AS_RECIPE, seed),
-        || {
-            let sources = fit_scorer(&SOURCES, &sources, Goal::PickOne, SOURCE_RECIPE, seed);
-            (sources, fit_scorer(&RELATIONS, &relations, Goal::PickOne, RELATION_RECIPE, seed))
-        },
-    );
-    Ok([same_as?, sources?, relations?])
+    Ok([
+        fit_scorer(&SOURCES, &sources, Goal::PickOne, SOURCE_RECIPE, seed)?,
+        fit_scorer(&RELATIONS, &relations, Goal::PickOne, RELATION_RECIPE, seed)?,
+    ])
 }
 
-/// Scores each fold, with every mention kept, by scorers that were fitted on the others.
-fn cross_validate(corpus: &[Read<'_>], seed: u64) -> Result<Means> {
+/// Scores each text, with every mention kept, by the joins of its fold.
+fn score(texts: &[Rated<'_>], joins: &[Weights]) -> Means {
     let mut means = Means::default();
-    for fold in 0..FOLDS {
-        let others = corpus.iter().enumerate().filter(|(index, _)| index % FOLDS != fold);
-        let mut weights = Weights::default();
-        weights.networks.by_name.extend(train(others.map(|(_, read)| read), seed)?);
-        for Read { text, sentences } in corpus.iter().skip(fold).step_by(FOLDS) {
-            let mut assembler = Assembler::new(Keep::All).linking_repeats();
-            for (sentence, mentions) in sentences {
-                assembler.push(
-                    sentence.clone(),
-                    mentions.iter().map(|own| own.decide(&weights)).collect(),
-                );
-            }
-            links::judge(
-                &text.gold,
-                &assembler.map(&text.gold.text, Tally::total_scores),
-                &mut means,
-            );
+    for text in texts {
+        let (gold, mut assembler) = (text.read.labels.gold(), Assembler::new(Keep::All));
+        for ((line, _), mentions) in
+            text.read.sentences.iter().zip(text.resolve(&joins[text.read.fold]))
+        {
+            assembler.push(line.map_sentence(), mentions);
         }
+        links::judge(gold, &assembler.map(&gold.text, Tally::total_scores), &mut means);
     }
-    Ok(means)
+    means
 }
 
 /// The last row, for no link, is right when no option is.
-fn example<T, F>(
+pub fn example<T, F>(
     choice: &Choice<T, F>,
     is_right: impl Fn(&T) -> bool,
     weight: f32,
@@ -123,42 +128,6 @@ fn example<T, F>(
     let mut right: Vec<bool> = choice.options.iter().map(is_right).collect();
     right.push(!right.contains(&true));
     (!choice.options.is_empty()).then_some(Example { rows: &choice.features, right, weight })
-}
-
-fn same_as_example<'a>(
-    text: &GumText,
-    choices: &'a Choices,
-) -> Option<Example<&'a Rows<SameAsFeatures>>> {
-    // In "Alice is a doctor" the corpus sees one entity, and a map an edge between two.
-    let entity = |span: Span| {
-        let head = text.head_of(span).filter(|&head| !text.is_predicate(head))?;
-        Some(&text.mention_headed_by(head)?.entity)
-    };
-    let key = |span: Span| phrase_key(span.of(&text.gold.text));
-    let last_word = |span: Span| key(span).rsplit(' ').next().map(str::to_owned);
-    let (own, options) =
-        (choices.mention.span, choices.same_as.options.iter().map(|earlier| earlier.place.span));
-    let own_entity = entity(own);
-    let right: Vec<Span> = options
-        .clone()
-        .filter(|&earlier| own_entity.is_some() && entity(earlier) == own_entity)
-        .collect();
-
-    let is_renaming =
-        !right.is_empty() && right.iter().all(|&earlier| last_word(earlier) != last_word(own));
-    let weight = match choices.mention.role {
-        Role::Pronoun => PRONOUN_WEIGHT,
-        _ if options.map(key).any(|earlier| earlier == key(own)) => REPEAT_WEIGHT,
-        _ if is_renaming => RENAMING_WEIGHT,
-        _ => 1.0,
-    };
-    // A chain of pronouns passes its errors on, so a name is to be chosen where there is one.
-    let is_name = |span: &Span| Pronoun::of(&span.of(&text.gold.text).to_lowercase()).is_none();
-    let has_name = right.iter().any(is_name);
-    let is_best = |earlier: &Antecedent| {
-        right.contains(&earlier.place.span) && (is_name(&earlier.place.span) || !has_name)
-    };
-    example(&choices.same_as, is_best, weight)
 }
 
 /// The words that are right as a mention's source, and as its relation.

@@ -1,12 +1,14 @@
 //! Fits the tuned preset. Every feature comes from the product's own code.
 //!
-//! The stages build on one another: words first, then keyphrases, then links, then themes and
+//! The stages build on one another: words first, then keyphrases, then links and joins, then themes and
 //! short forms.
 
+mod coreference;
 mod drills;
 mod gum;
 mod keyphrases;
 mod links;
+mod stories;
 mod themes;
 mod words;
 
@@ -27,9 +29,9 @@ const EMBEDDED: &str = "crates/mindtrack-tuned/weights/gpt2.safetensors";
 pub struct Options {
     /// The folder that scripts/data wrote
     data: PathBuf,
-    /// Where the weights are written [default: over the embedded ones, unless --validate is given]
-    #[arg(long)]
-    out: Option<PathBuf>,
+    /// Where the weights are written
+    #[arg(long, default_value = EMBEDDED)]
+    out: PathBuf,
     /// Fit only these parts, and take the others from --from
     #[arg(long, value_delimiter = ',', default_value = "mentions,themes,short-forms")]
     only: Vec<Part>,
@@ -38,13 +40,13 @@ pub struct Options {
     from: PathBuf,
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Score links by cross-validation, and themes on a fifth of their texts, which are not fitted
+    /// Also score joins and themes by cross-validation
     #[arg(long)]
     validate: bool,
     /// How many fits of the themes are averaged
     #[arg(long, default_value_t = themes::FITS)]
     fits: usize,
-    /// A folder in which to keep the model's read-outs between runs (8 GB)
+    /// A folder in which to keep the model's read-outs between runs (10 GB)
     #[arg(long)]
     cache: Option<PathBuf>,
 }
@@ -71,16 +73,14 @@ pub fn run(options: &Options) -> Result<()> {
     if options.only.iter().any(|&part| part != Part::Mentions) {
         themes::fit(&mut weights, options, &observer)?;
     }
-    let Some(out) = options.out.clone().or((!options.validate).then(|| EMBEDDED.into())) else {
-        return Ok(());
-    };
-    std::fs::write(&out, weights.networks.to_bytes()?)
+    let out = &options.out;
+    std::fs::write(out, weights.networks.to_bytes()?)
         .with_context(|| format!("cannot write {}", out.display()))
 }
 
 fn fit_mentions(options: &Options, observer: &Observer) -> Result<Weights> {
     let corpus = gum::read(&options.data.join("links"))?;
-    let sets = keyphrases::read(&options.data.join("keyphrases/fit"), observer)?;
+    let sets = keyphrases::read(&options.data, observer)?;
     let mut family = words::fit(&corpus, &sets, observer, options.seed)?;
     observer.pool.install(|| keyphrases::fit(&mut family, &sets, options.seed))?;
     keyphrases::report(&family.whole, &sets);

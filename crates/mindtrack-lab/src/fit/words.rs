@@ -50,7 +50,7 @@ struct Labelled<'a> {
 fn weight(question: Question) -> f64 {
     match question {
         Question::Tag | Question::Role | Question::Gender | Question::Salient => 1.0,
-        Question::Chunk => 1.5,
+        Question::Chunk | Question::Refers => 1.5,
         Question::Kind | Question::Key => 0.7,
         Question::Given | Question::Recurs | Question::Topical => 0.4,
     }
@@ -176,11 +176,16 @@ fn from_parse(text: &GumText, phrases: &[Option<usize>], line: &Line) -> Vec<Ans
 }
 
 fn describe_entity(text: &GumText, head: usize, answers: &mut Answers) {
+    if Pronoun::of(&text.word(head))
+        .is_some_and(|pronoun| pronoun as usize <= Pronoun::This as usize)
+    {
+        answers.set(Question::Refers, usize::from(text.was_named(head)));
+    }
     let Some(mention) = text.mention_headed_by(head) else { return };
     let same_entity = text.mentions.iter().filter(|other| other.entity == mention.entity);
     let heads: Vec<usize> = same_entity.map(|other| other.head).collect();
     let mut pronouns = heads.iter().filter_map(|&token| Pronoun::of(&text.word(token)));
-    let third_person = pronouns.find(|&pronoun| pronoun as usize <= Pronoun::They as usize);
+    let third_person = pronouns.find(|pronoun| pronoun.gender().is_some());
     let by_form = match (text.tokens[head].penn_tag.ends_with('S'), mention.kind.as_str()) {
         (true, _) => Some(Pronoun::They),
         (false, "person") => None,

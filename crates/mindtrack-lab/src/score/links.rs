@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mindtrack::{Mention, Span, TopicMap, phrase_key};
+use mindtrack::{Mention, Span, TopicMap};
 use mindtrack_tuned::Pronoun;
 
 use super::Means;
@@ -11,6 +11,7 @@ use crate::data::{Entity, GoldLink, Kind, Linked, overlaps_any};
 
 const MOST_PHRASE_WORDS: usize = 8;
 const MOST_RELATION_WORDS: usize = 5;
+const THIRD_PERSON: [&str; 7] = ["he", "him", "she", "her", "it", "they", "them"];
 
 pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
     for link in &gold.links {
@@ -30,7 +31,7 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
         }
     }
 
-    judge_merges(gold, map, means);
+    judge_joins(gold, map, means);
 
     let wanted = gold.entities.iter().filter(|entity| entity.salient).count();
     let mut nodes: Vec<usize> = (1..map.nodes.len()).collect();
@@ -47,23 +48,44 @@ pub fn judge(gold: &Linked, map: &TopicMap, means: &mut Means) {
     }
 }
 
-/// Of the pronouns, and the names with another last word, that joined a node: how many rightly did.
-fn judge_merges(gold: &Linked, map: &TopicMap, means: &mut Means) {
-    let entity = |span| gold.entities.iter().position(|entity| overlaps_any(span, &entity.words));
-    for mention in &map.mentions {
-        let Some((earlier, node)) = mention.same_as.zip(mention.node) else { continue };
-        let (written, node) = (mention.span.of(&map.text), &map.nodes[node]);
-        if !node.attribution
-            && node.key.rsplit(' ').next() != phrase_key(written).rsplit(' ').next()
-        {
-            let name = if Pronoun::of(&written.to_lowercase()).is_some() {
-                "pronoun precision"
-            } else {
-                "rename precision"
+/// Of the phrases that join a node under new words, and of the pronouns that are given one: how many
+/// rightly do.
+fn judge_joins(gold: &Linked, map: &TopicMap, means: &mut Means) {
+    let mut entity_at = BTreeMap::new();
+    for (number, entity) in gold.entities.iter().enumerate() {
+        let mentions = entity.words.iter().filter_map(|&word| mention_at(map, word));
+        entity_at.extend(mentions.map(|mention| (mention.span, number)));
+    }
+    let mut right_joins = 0;
+    for node in 1..map.nodes.len() {
+        let (mut wordings, mut entities) = (BTreeSet::new(), BTreeSet::new());
+        for (index, mention) in map.mentions_of(node).enumerate() {
+            let written = mention.span.of(&map.text).to_lowercase();
+            if index > 0 && THIRD_PERSON.contains(&written.as_str()) {
+                let is_own = |link: &&GoldLink| {
+                    link.kind == Kind::Pronoun && link.word.start == mention.span.start
+                };
+                let link = gold.links.iter().find(is_own);
+                means.add("resolved", link.is_some_and(|link| has_source(map, mention, link)));
+            }
+            let Some(&entity) =
+                entity_at.get(&mention.span).filter(|_| Pronoun::of(&written).is_none())
+            else {
+                continue;
             };
-            let own = entity(mention.span);
-            means.add(name, own.is_some() && own == entity(map.mentions[earlier].span));
+            let words: Vec<_> = written
+                .split_whitespace()
+                .map(|word| word.trim_end_matches('s').to_owned())
+                .collect();
+            let is_known = !entities.insert(entity);
+            if wordings.insert(words) && wordings.len() > 1 {
+                means.add("joined", is_known);
+                right_joins += u32::from(is_known);
+            }
         }
+    }
+    if !gold.entities.is_empty() {
+        means.add("joins", f64::from(right_joins) / gold.entities.len() as f64);
     }
 }
 
@@ -102,8 +124,7 @@ fn has_source(map: &TopicMap, mention: &Mention, link: &GoldLink) -> bool {
         index.map(|index| &map.mentions[index])
     };
     let is_third_person = |mention: &Mention| {
-        let word = mention.span.of(&map.text).to_lowercase();
-        ["he", "him", "she", "her", "it", "they", "them"].contains(&word.as_str())
+        THIRD_PERSON.contains(&mention.span.of(&map.text).to_lowercase().as_str())
     };
     let mut chain = std::iter::successors(earlier(mention), |&mention| earlier(mention));
     match chain.find(|&source| link.kind != Kind::Pronoun || !is_third_person(source)) {

@@ -1,7 +1,7 @@
 //! Which phrases become one node, and what it is called.
 
 use mindtrack_core::TopicMap;
-use mindtrack_tree::{Assembler, Keep};
+use mindtrack_tree::Keep;
 
 use crate::story::{Said, Story, labels, said};
 
@@ -35,16 +35,18 @@ fn a_common_noun_that_meant_one_thing_may_mean_another() {
 }
 
 #[test]
-fn links_to_one_thing_add_up_and_a_doubtful_one_is_left_out() {
+fn a_short_form_goes_where_its_link_leads_and_else_where_it_first_went() {
     let map = map(&[
-        vec![said("car", 1.0), said("bus", 1.0), said("car", 1.0)],
-        vec![
-            said("it", 0.0).same_as(1, 0, 0.25),
-            said("it", 0.0).same_as(1, 0, 0.25).same_as(1, 1, 0.4).same_as(1, 2, 0.3),
-        ],
+        vec![said("red car", 1.0), said("blue car", 1.0), said("car", 1.0).same_as(0, 0, 0.9)],
+        vec![said("car", 1.0).same_as(1, 1, 0.9), said("car", 1.0)],
     ]);
-    assert_eq!(nodes(&map)[3..], [None, Some(1)]);
-    assert_eq!((map.mentions[3].same_as, map.mentions[4].same_as), (None, Some(2)));
+    assert_eq!(nodes(&map), [1, 2, 1, 2, 1].map(Some));
+}
+
+#[test]
+fn a_speaker_who_is_linked_to_a_name_is_that_person() {
+    let map = map(&[vec![said("Ann", 1.0)], vec![said("I", 0.0).same_as(1, 0, 1.0)]]);
+    assert_eq!((labels(&map), map.nodes[1].attribution), (vec!["I"], true));
 }
 
 #[test]
@@ -69,16 +71,11 @@ fn a_second_source_makes_a_cross_link() {
 }
 
 #[test]
-fn a_repeat_is_linked_only_on_request() {
-    for (assembler, link) in
-        [(Assembler::new(Keep::All), None), (Assembler::new(Keep::All).linking_repeats(), Some(1))]
-    {
-        let mut story = Story::new(assembler);
-        for word in ["car", "car", "bus", "cars"] {
-            story.say(&[said(word, 1.0)]);
-        }
-        assert_eq!(story.map().mentions[3].same_as, link);
-    }
+fn a_fresh_mention_shares_the_node_without_the_link() {
+    let mut fresh = said("auto", 1.0).same_as(0, 0, 0.9);
+    fresh.1.is_fresh = true;
+    let map = map(&[vec![said("car", 1.0), fresh]]);
+    assert_eq!((nodes(&map), map.mentions[1].same_as), (vec![Some(1); 2], None));
 }
 
 #[test]

@@ -26,8 +26,7 @@ impl Said {
     }
 
     pub fn same_as(mut self, sentences_back: usize, phrase: usize, confidence: f32) -> Self {
-        self.1.same_as.links.push(Link { sentences_back, phrase, confidence });
-        self.1.same_as.least_confidence = 0.5;
+        self.1.same_as = Some(Link { sentences_back, phrase, confidence });
         self
     }
 }

@@ -31,9 +31,9 @@ fn renamed_and_merged_nodes_are_reported() {
 }
 
 #[test]
-fn a_name_never_joins_a_speaker() {
-    let mut story = story();
-    story.say(&[said("I", 1.0), said("car", 1.0).source(0, 0)]);
+fn a_name_that_is_linked_to_a_speaker_joins_under_the_speakers_label() {
+    let mut story = Story::new(Assembler::new(Keep::All));
+    story.say(&[said("I", 1.0)]);
     let update = story.say(&[said("Ann", 1.0).same_as(1, 0, 0.9)]);
-    assert_eq!(update.detail, Some(NamedNode { node: 3, label: "Ann".into() }));
+    assert_eq!((update.mentions[0].node, update.renamed, update.detail), (Some(1), vec![], None));
 }

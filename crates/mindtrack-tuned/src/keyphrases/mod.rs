@@ -20,7 +20,7 @@ use crate::{Scorer, Sentence, Tuned, Weights};
 /// Whether one occurrence is of a keyphrase.
 pub const OCCURRENCES: Scorer<OccurrenceFeatures> = Scorer::new("occurrence", 48);
 /// Whether a phrase is a keyphrase of its whole text.
-pub const PHRASES: Scorer<PhraseFeatures> = Scorer::new("phrase", 24);
+pub const PHRASES: Scorer<PhraseFeatures> = Scorer::new("phrase", 48);
 
 /// A sentence's candidates, which may overlap, and the logit of each.
 #[derive(Debug)]

@@ -3,6 +3,8 @@
 use mindtrack_core::Span;
 use mindtrack_net::{Count, Log, OneHot, features, rough_log};
 
+use crate::words::KINDS;
+
 /// Beyond a long paper, more length says nothing new, and was never fitted.
 const LONGEST_FITTED: f32 = 12_000.0;
 
@@ -28,7 +30,13 @@ pub(super) struct PhraseTally {
     pub whole_chunks: usize,
     pub unbeaten: usize,
     pub proper: usize,
+    /// How many of its occurrences are the name of one thing, whose key is no singular.
+    pub names: usize,
     pub in_opening: usize,
+    /// Sums of what the classifier says of its last word.
+    pub kind: [f32; KINDS.len()],
+    pub salient: f32,
+    pub subjects: f32,
     pub is_in_title: bool,
     /// Whether it is one of the user's terms.
     pub is_term: bool,
@@ -81,6 +89,12 @@ features! {
         total_topical: Log,
         least_topical: Log,
         rarity: f32,
+        kind: [f32; KINDS.len()],
+        salient: f32,
+        share_subject: f32,
+        /// What the whole text speaks of, which tells news from science.
+        text_kinds: [f32; KINDS.len()],
+        text_share_proper: f32,
     }
 }
 
@@ -95,6 +109,12 @@ pub(super) fn features(
     let length = words.max(1) as f32;
     let shrink = (LONGEST_FITTED / length).min(1.0);
     let as_fitted = |count: usize| rough_log(1.0 + count as f32 * shrink);
+
+    let occurrences = phrases.iter().map(|phrase| phrase.spans.len()).sum::<usize>() as f32;
+    let in_text =
+        |own: &dyn Fn(&PhraseTally) -> f32| phrases.iter().map(own).sum::<f32>() / occurrences;
+    let text_kinds = std::array::from_fn(|kind| in_text(&|phrase| phrase.kind[kind]));
+    let text_share_proper = in_text(&|phrase| phrase.proper as f32);
 
     let describe = |phrase: &PhraseTally| {
         let count = phrase.spans.len() as f32;
@@ -137,6 +157,11 @@ pub(super) fn features(
             total_topical: Log(topical().sum()),
             least_topical: Log(topical().fold(f32::MAX, f32::min)),
             rarity: phrase.rarity,
+            kind: phrase.kind.map(|sum| sum / count),
+            salient: phrase.salient / count,
+            share_subject: phrase.subjects / count,
+            text_kinds,
+            text_share_proper,
         }
     };
     phrases.iter().map(describe).collect()

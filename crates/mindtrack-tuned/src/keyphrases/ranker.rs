@@ -1,6 +1,6 @@
 //! Gathers a text's occurrences into phrases, and ranks those.
 
-use mindtrack_core::{Keyphrase, Tag, phrase_key};
+use mindtrack_core::{Keyphrase, Tag, name_key, phrase_key};
 use mindtrack_net::sigmoid;
 use rustc_hash::FxHashMap;
 
@@ -8,7 +8,7 @@ use super::phrases::{PhraseFeatures, PhraseTally, WordUse, features};
 use super::selection::without_near_duplicates;
 use super::{Occurrences, PHRASES};
 use crate::lexicon::is_acronym;
-use crate::words::rarity;
+use crate::words::{SUBJECT, rarity};
 use crate::{Sentence, Tuned};
 
 /// About a title and an abstract, or a news story's lead.
@@ -88,6 +88,11 @@ impl Ranker {
             phrase.unbeaten += usize::from(margin >= 0.0);
             phrase.whole_chunks += usize::from(sentence.chunks.contains(candidate));
             phrase.in_opening += usize::from(position < OPENING_WORDS);
+            let head = sentence.classes(words.end - 1);
+            phrase.kind.iter_mut().zip(head.kind).for_each(|(sum, own)| *sum += own);
+            phrase.salient += head.salient;
+            phrase.subjects += head.role[SUBJECT];
+            phrase.names += usize::from(sentence.is_one_name(words.end - 1));
             phrase.proper += usize::from(sentence.tag(words.end - 1) == Tag::ProperNoun);
         }
         self.words_so_far += sentence.words().len();
@@ -120,7 +125,11 @@ impl Ranker {
             .for_each(|(logit, _)| *logit += TERM_BONUS);
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let keyphrases = ranked.into_iter().map(|(logit, phrase)| Keyphrase {
-            key: phrase.key,
+            key: if 2 * phrase.names > phrase.spans.len() && !phrase.is_term {
+                name_key(&phrase.written)
+            } else {
+                phrase.key
+            },
             ..Keyphrase::new(&phrase.written, sigmoid(logit), phrase.spans)
         });
         without_near_duplicates(keyphrases).take(top).collect()

@@ -105,7 +105,7 @@ pub(super) fn source_choice(
             nearest_relation_is_between: relation_start > Some(source.head()),
             nearest_relation_follows_it: relation_start == Some(source.words.end),
             same_head: mention.has_the_head_of(source),
-            names_nothing: source.phrase.role == Role::Empty,
+            names_nothing: source.reference.phrase.role == Role::Empty,
         };
         (around.targets[target].place, features)
     });

@@ -2,22 +2,34 @@
 
 use std::ops::Range;
 
-use mindtrack_core::{Candidate, Tag, phrase_key, single_spaced};
+use mindtrack_core::{Candidate, Tag, name_key, phrase_key, single_spaced};
 use mindtrack_net::{Count, OneHot, features, sigmoid};
 use mindtrack_tree::{Phrase, Role};
+use ndarray::Array1;
+use serde::{Deserialize, Serialize};
 
 use crate::chunks::names_nothing;
+use crate::entities::{Name, Reference, Traits};
 use crate::keyphrases::occurrence_logits;
-use crate::lexicon::{Determiner, Pronoun, plain};
-use crate::words::{GENDERS, KINDS, Observed, ROLES, rarity};
+use crate::lexicon::{Determiner, Pronoun, is_acronym, plain};
+use crate::words::{APPOSITION, GENDERS, KINDS, Observed, PERSON, ROLES, SUBJECT, rarity};
 use crate::{Sentence, Tuned};
 
-/// A mention brings its entity up afresh if it is less likely than this to have been mentioned
-/// before. A name or "the" is itself a sign that it was.
-const FRESH_DEFINITE: f32 = 0.15;
-const FRESH_INDEFINITE: f32 = 0.5;
+/// A few units of GPT-2's states dwarf the rest, so all are clipped before states are compared.
+const CLIP: f32 = 0.25;
 
 features! {
+    /// What the words around a mention show of whether it is whole.
+    #[derive(Default, Serialize, Deserialize)]
+    pub(crate) struct Form {
+        pub is_plural: bool,
+        /// Whether "of", another preposition, a relative, a comma, a bracket or "'s" follows it.
+        pub followed_by: [bool; 6],
+        follows_a_comma: bool,
+        follows_a_bracket: bool,
+        is_apposition: f32,
+    }
+
     /// A mention by itself, mostly as the classifier sees its last word.
     pub(super) struct Profile {
         pub role: [f32; ROLES.len()],
@@ -25,6 +37,7 @@ features! {
         pub gender: [f32; GENDERS],
         pronoun: OneHot<{ Pronoun::COUNT }>,
         determiner: OneHot<{ Determiner::COUNT }>,
+        pub form: Form,
         given: f32,
         recurs: f32,
         salient: f32,
@@ -39,13 +52,12 @@ features! {
 
 #[derive(Debug)]
 pub(super) struct Mention {
-    pub phrase: Phrase,
+    pub reference: Reference,
     pub words: Range<usize>,
-    pub pronoun: Option<Pronoun>,
-    pub determiner: Determiner,
     /// The normal form of each word.
     pub keys: Vec<String>,
-    pub is_capitalised: bool,
+    /// The clipped state of its last word, of length 1.
+    pub state: Array1<f32>,
     pub profile: Profile,
 }
 
@@ -55,7 +67,7 @@ impl Mention {
     }
 
     pub fn is_speaker(&self) -> bool {
-        self.pronoun.is_some_and(Pronoun::is_speaker)
+        self.reference.pronoun.is_some_and(Pronoun::is_speaker)
     }
 
     pub fn has_the_head_of(&self, other: &Self) -> bool {
@@ -68,26 +80,37 @@ pub(super) fn find(tuned: &Tuned, sentence: &Sentence, observed: &Observed) -> V
     let logits = occurrence_logits(&tuned.weights, sentence, observed, &sentence.chunks);
     let mention = |(chunk, logit): (&Candidate, f32)| {
         let (words, head) = (chunk.words.clone(), chunk.words.end - 1);
-        let (classes, is_proper) = (sentence.classes(head), sentence.tag(head) == Tag::ProperNoun);
-        let can_be_pronoun = words.len() == 1 && !is_proper && !sentence.terms.contains(chunk);
-        let pronoun = Pronoun::of(&plain(sentence.word(head))).filter(|_| can_be_pronoun);
+        let (classes, pronoun) = (sentence.classes(head), pronoun(sentence, chunk));
         let determiner = Determiner::before(sentence, words.start);
-
-        let role = role(tuned, sentence, chunk, pronoun);
-        let score = if matches!(role, Role::Name { .. }) { sigmoid(logit) } else { 0.0 };
-        let is_definite =
-            is_proper || matches!(determiner, Determiner::Definite | Determiner::Demonstrative);
-        let is_fresh = classes.given < if is_definite { FRESH_DEFINITE } else { FRESH_INDEFINITE };
+        let (role, name) = role(tuned, sentence, chunk, pronoun);
+        let score = if name.is_some() { sigmoid(logit) } else { 0.0 };
+        let form = Form::new(sentence, words.clone());
+        let state = observed.states.view().row(head).mapv(|unit| unit.clamp(-CLIP, CLIP));
         Mention {
-            phrase: Phrase { is_fresh, ..Phrase::new(chunk.span, role, score) },
+            reference: Reference {
+                phrase: Phrase::new(chunk.span, role, score),
+                antecedents: Vec::new(),
+                pronoun,
+                determiner,
+                name,
+                traits: Traits {
+                    form,
+                    gender: classes.gender,
+                    kind: classes.kind,
+                    is_subject: classes.role[SUBJECT],
+                    given: classes.given,
+                    refers: if pronoun.is_some() { classes.refers } else { 1.0 },
+                },
+            },
             keys: words.clone().map(|word| phrase_key(sentence.word(word))).collect(),
-            is_capitalised: sentence.word(head).starts_with(char::is_uppercase),
+            state: &state / state.dot(&state).sqrt().max(f32::EPSILON),
             profile: Profile {
                 role: classes.role,
                 kind: classes.kind,
                 gender: classes.gender,
                 pronoun: OneHot(pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize)),
                 determiner: OneHot(determiner as usize),
+                form,
                 given: classes.given,
                 recurs: classes.recurs,
                 salient: classes.salient,
@@ -99,29 +122,77 @@ pub(super) fn find(tuned: &Tuned, sentence: &Sentence, observed: &Observed) -> V
                 rarity: rarity(&sentence.line, words.clone()),
             },
             words,
-            pronoun,
-            determiner,
         }
     };
     sentence.chunks.iter().zip(logits).map(mention).collect()
 }
 
-fn role(tuned: &Tuned, sentence: &Sentence, chunk: &Candidate, pronoun: Option<Pronoun>) -> Role {
-    let speaker = |label: &str| Role::Speaker { label: label.to_owned() };
+impl Form {
+    fn new(sentence: &Sentence, words: Range<usize>) -> Self {
+        let (head, next) = (words.end - 1, plain(sentence.word(words.end)));
+        let has_determiner = Determiner::before(sentence, words.start) != Determiner::None;
+        let before = sentence.word(words.start.checked_sub(1 + usize::from(has_determiner)));
+        Self {
+            is_plural: phrase_key(sentence.word(head)) != name_key(sentence.word(head)),
+            followed_by: [
+                next == "of",
+                next != "of" && sentence.tag(words.end) == Tag::Preposition,
+                matches!(next.as_str(), "that" | "which" | "who" | "where"),
+                next == ",",
+                next == "(",
+                next == "'s",
+            ],
+            follows_a_comma: before == ",",
+            follows_a_bracket: before == "(",
+            is_apposition: sentence.classes(head).role[APPOSITION],
+        }
+    }
+}
+
+/// The pronoun that a chunk is. Its class decides, so "the mine" and "IT" are none.
+fn pronoun(sentence: &Sentence, chunk: &Candidate) -> Option<Pronoun> {
+    let (first, word) = (chunk.words.start, sentence.word(chunk.words.start));
+    let is_shouted =
+        || !sentence.line.text_of(sentence.line.sentence.span).contains(char::is_lowercase);
+    let is_a_name = sentence.tag(first).is_noun() && !word.starts_with("one")
+        || is_acronym(word) && !is_shouted()
+        || sentence.terms.contains(chunk);
+    Pronoun::of(&plain(word)).filter(|_| chunk.words.len() == 1 && !is_a_name)
+}
+
+fn role(
+    tuned: &Tuned,
+    sentence: &Sentence,
+    chunk: &Candidate,
+    pronoun: Option<Pronoun>,
+) -> (Role, Option<Name>) {
+    let speaker = |label: &str| (Role::Speaker { label: label.to_owned() }, None);
     match pronoun {
         Some(Pronoun::I) => return speaker(sentence.line.turn.speaker.as_deref().unwrap_or("I")),
         Some(Pronoun::We) => return speaker("we"),
         Some(Pronoun::You) => return speaker("you"),
-        Some(_) => return Role::Pronoun,
+        Some(_) => return (Role::Pronoun, None),
         None => {}
     }
-    let written = sentence.line.text_of(chunk.span);
-    match tuned.vocabulary.identify(written) {
-        Some((key, Some(term))) => Role::Name { key, label: term.to_owned(), is_proper: true },
+    let (written, head) = (sentence.line.text_of(chunk.span), chunk.words.end - 1);
+    let (key, label, is_term) = match tuned.vocabulary.identify(written) {
+        Some((key, Some(term))) => (key, term.to_owned(), true),
         Some((key, None)) if !names_nothing(sentence, chunk.words.clone()) => {
-            let is_proper = sentence.tag(chunk.words.end - 1) == Tag::ProperNoun;
-            Role::Name { key, label: single_spaced(written), is_proper }
+            let key = if sentence.is_one_name(head) { name_key(written) } else { key };
+            (key, single_spaced(written), false)
         }
-        _ => Role::Empty,
-    }
+        _ => return (Role::Empty, None),
+    };
+    let is_proper = is_term || sentence.tag(head) == Tag::ProperNoun;
+    // A contract's "the Tenant" is tagged as a common noun, and works as a name.
+    let is_capitalised = head > 0 && sentence.word(head).starts_with(char::is_uppercase);
+    let is_person = sentence.classes(head).kind[PERSON] > 0.5;
+    let mut name = Name::new(
+        &key,
+        &label,
+        is_proper || is_capitalised || is_acronym(sentence.word(head)),
+        is_person,
+    );
+    name.is_term = is_term;
+    (Role::Name { key, label, is_proper }, Some(name))
 }

@@ -1,5 +1,5 @@
-//! Mentions, and the two links of each: to an earlier mention of the same entity, and to its
-//! source, through a relation.
+//! Mentions, and what each may link to: earlier mentions of the same entity, and its source,
+//! through a relation.
 //!
 //! Each decision is a softmax over earlier options and "none", scored from every head's attention
 //! to the option.
@@ -11,17 +11,19 @@ mod same_as;
 mod surroundings;
 
 pub use attachment::{RelationFeatures, SourceFeatures};
+pub(crate) use mention::Form;
 use mindtrack_core::attention::ModelError;
 use mindtrack_core::{Candidate, Span};
 use mindtrack_driver::{Line, Scene};
 use mindtrack_net::{Feature, Rows, argmax, softmax};
 use mindtrack_tree::{Link, Phrase};
-pub use same_as::{Antecedent, SameAsFeatures};
+pub use same_as::SameAsFeatures;
 
 use self::mention::Mention;
 use self::surroundings::Surroundings;
+use crate::entities::Reference;
 use crate::words::Observed;
-use crate::{Pronoun, Scorer, Sentence, Tuned, Weights};
+use crate::{Scorer, Sentence, Tuned, Weights};
 
 /// Which earlier mention is of the same entity.
 pub const SAME_AS: Scorer<SameAsFeatures> = Scorer::new("same_as", 64);
@@ -31,8 +33,11 @@ pub const SOURCES: Scorer<SourceFeatures> = Scorer::new("source", 64);
 pub const RELATIONS: Scorer<RelationFeatures> = Scorer::new("relation", 16);
 
 /// A doubtful link is left out rather than drawn wrong.
-const LEAST_SOURCE_CONFIDENCE: f32 = 0.35;
+const LEAST_SOURCE_CONFIDENCE: f32 = 0.2;
 const LEAST_RELATION_CONFIDENCE: f32 = 0.175;
+
+/// An antecedent below this adds nothing worth keeping.
+const NEGLIGIBLE: f32 = 0.002;
 
 /// A sentence's mentions and relation phrases.
 #[derive(Debug)]
@@ -85,7 +90,10 @@ pub struct Choice<T, F> {
 
 impl<T: Copy, F: Feature> Choice<T, F> {
     /// `row` makes a whole row from what describes one option, or from nothing.
-    fn new<D>(options: impl Iterator<Item = (T, D)>, row: impl Fn(Option<D>) -> F) -> Self {
+    pub(crate) fn new<D>(
+        options: impl Iterator<Item = (T, D)>,
+        row: impl Fn(Option<D>) -> F,
+    ) -> Self {
         let mut choice = Self { options: Vec::new(), features: Rows::default() };
         for (option, description) in options {
             choice.options.push(option);
@@ -106,7 +114,12 @@ impl<T: Copy, F: Feature> Choice<T, F> {
     }
 
     /// The likeliest option with its probability, if that is at least `least`.
-    fn best(&self, scorer: &Scorer<F>, weights: &Weights, least: f32) -> Option<(T, f32)> {
+    pub(crate) fn best(
+        &self,
+        scorer: &Scorer<F>,
+        weights: &Weights,
+        least: f32,
+    ) -> Option<(T, f32)> {
         let (options, chances): (Vec<T>, Vec<f32>) = self.rate(scorer, weights).into_iter().unzip();
         let best = argmax(&chances);
         options
@@ -120,14 +133,13 @@ impl<T: Copy, F: Feature> Choice<T, F> {
 #[derive(Debug, Clone)]
 pub struct Choices {
     /// The mention, without links.
-    pub mention: Phrase,
+    pub mention: Reference,
     /// For [`SAME_AS`].
-    pub same_as: Choice<Antecedent, SameAsFeatures>,
+    pub same_as: Choice<Earlier, SameAsFeatures>,
     /// For [`SOURCES`].
     pub source: Choice<Earlier, SourceFeatures>,
     /// For [`RELATIONS`].
     pub relation: Choice<Span, RelationFeatures>,
-    pronoun: Option<Pronoun>,
 }
 
 impl Choices {
@@ -135,25 +147,27 @@ impl Choices {
     pub fn in_scene(scene: &Scene<'_, Notes>) -> Result<Vec<Self>, ModelError> {
         let surroundings = Surroundings::new(scene)?;
         let choices = |(index, mention): (usize, &Mention)| Self {
-            mention: mention.phrase.clone(),
+            mention: mention.reference.clone(),
             same_as: same_as::choice(&surroundings, index),
             source: attachment::source_choice(&surroundings, index),
             relation: attachment::relation_choice(&surroundings, index),
-            pronoun: mention.pronoun,
         };
         Ok(scene.current().notes.mentions.iter().enumerate().map(choices).collect())
     }
 
-    /// The mention with its links.
-    pub fn decide(&self, weights: &Weights) -> Phrase {
+    /// The mention with its source, and its antecedents rated.
+    pub fn decide(&self, weights: &Weights) -> Reference {
         let source = self.source.best(&SOURCES, weights, LEAST_SOURCE_CONFIDENCE);
         let relation =
             source.and_then(|_| self.relation.best(&RELATIONS, weights, LEAST_RELATION_CONFIDENCE));
-        Phrase {
-            same_as: same_as::alternatives(self.same_as.rate(&SAME_AS, weights), self.pronoun),
+        let phrase = Phrase {
             source: source.map(|(earlier, confidence)| earlier.link(confidence)),
             relation: relation.map(|(span, _)| span),
-            ..self.mention.clone()
-        }
+            ..self.mention.phrase.clone()
+        };
+        let rated = self.same_as.rate(&SAME_AS, weights).into_iter();
+        let likely = rated.filter(|&(_, chance)| chance >= NEGLIGIBLE);
+        let antecedents = likely.map(|(earlier, chance)| earlier.link(chance)).collect();
+        Reference { phrase, antecedents, ..self.mention.clone() }
     }
 }

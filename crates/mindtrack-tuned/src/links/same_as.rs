@@ -2,21 +2,25 @@
 
 use std::ops::Range;
 
-use mindtrack_net::{Count, Log, argmax, features};
-use mindtrack_tree::{Alternatives, Role};
+use mindtrack_net::{Count, Log, OneHot, features};
+use mindtrack_tree::Role;
 
 use super::mention::{Mention, Profile};
 use super::surroundings::{Attention, REACH, Sender, Surroundings, Target};
 use super::{Choice, Earlier};
-use crate::lexicon::{Determiner, Pronoun};
+use crate::entities::Kinship;
+use crate::words::{ROLES, SUBJECT};
 
-/// Alternatives below this add nothing worth keeping.
-const NEGLIGIBLE: f32 = 0.005;
+/// How far after "it" the clause may start for which it stands: "it is hard to say".
+const CLAUSE_WORDS: usize = 6;
 
 features! {
     /// A mention, and one that it may be the same as.
     pub struct SameAsFeatures {
         mention: Profile,
+        refers: Log,
+        role_of_predicate: Option<[f32; ROLES.len()]>,
+        clause_follows: [bool; 2],
         earlier: Option<Comparison>,
     }
 
@@ -25,6 +29,8 @@ features! {
         from_mention: Attention,
         from_before: Attention,
         from_after: Attention,
+        from_predicate: Attention,
+        similarity: f32,
         /// The chances that the classifier's answers for the two are the same.
         same_gender: f32,
         same_gender_log: Log,
@@ -33,10 +39,11 @@ features! {
         same_role: f32,
         same_words: bool,
         same_head: bool,
-        has_all_our_words: bool,
-        has_only_our_words: bool,
-        shares_a_word: bool,
-        is_abbreviation: bool,
+        kinship: OneHot<{ Kinship::Conflict as usize + 1 }>,
+        subjects_between: f32,
+        same_gender_between: f32,
+        same_number: bool,
+        same_next_words: bool,
         same_pronoun: bool,
         same_turn: bool,
         same_speaker: bool,
@@ -55,29 +62,27 @@ features! {
     }
 }
 
-/// An earlier mention that may be of the same entity.
-#[derive(Debug, Clone, Copy)]
-pub struct Antecedent {
-    /// Where it is.
-    pub place: Earlier,
-    /// A link to it counts only above this confidence.
-    floor: f32,
-}
-
 /// The choice for the sentence's mention with this index.
-pub(super) fn choice(
-    around: &Surroundings<'_>,
-    index: usize,
-) -> Choice<Antecedent, SameAsFeatures> {
+pub(super) fn choice(around: &Surroundings<'_>, index: usize) -> Choice<Earlier, SameAsFeatures> {
     let (mention, own) = (&around.own.mentions[index], around.as_target(index));
-    let refers = matches!(mention.phrase.role, Role::Name { .. } | Role::Pronoun);
+    let refers = matches!(mention.reference.phrase.role, Role::Name { .. } | Role::Pronoun);
     let options = (own.saturating_sub(REACH)..own)
         .filter(|&target| refers && !around.targets[target].mention.is_speaker())
-        .map(|target| {
-            let Target { place, mention: earlier, .. } = around.targets[target];
-            (Antecedent { place, floor: floor(mention, earlier) }, compare(around, index, target))
-        });
-    Choice::new(options, |earlier| SameAsFeatures { mention: mention.profile, earlier })
+        .map(|target| (around.targets[target].place, compare(around, index, target)));
+    let sentence = &around.own.sentence;
+    let follows = |word: &str| {
+        (mention.words.end..).take(CLAUSE_WORDS).any(|later| sentence.word(later) == word)
+    };
+    let role_of_predicate =
+        around.own.predicate_of(mention).map(|word| sentence.classes(word).role);
+    let clause_follows = ["to", "that"].map(follows);
+    Choice::new(options, |earlier| SameAsFeatures {
+        mention: mention.profile,
+        refers: Log(mention.reference.traits.refers),
+        role_of_predicate,
+        clause_follows,
+        earlier,
+    })
 }
 
 fn compare(around: &Surroundings<'_>, index: usize, target: usize) -> Comparison {
@@ -85,26 +90,30 @@ fn compare(around: &Surroundings<'_>, index: usize, target: usize) -> Comparison
     let Target { place, mention: earlier, within } = around.targets[target];
     let (ours, theirs) = (&mention.profile, &earlier.profile);
     let agreement =
-        |ours: &[f32], theirs: &[f32]| ours.iter().zip(theirs).map(|(a, b)| a * b).sum();
+        |ours: &[f32], theirs: &[f32]| ours.iter().zip(theirs).map(|(a, b)| a * b).sum::<f32>();
     let same_gender = agreement(&ours.gender, &theirs.gender);
     let same_kind = agreement(&ours.kind, &theirs.kind);
 
-    let shared = mention.keys.iter().filter(|key| earlier.keys.contains(key)).count();
-    let same_pronoun =
-        |other: &Mention| mention.pronoun.is_some() && other.pronoun == mention.pronoun;
+    let names = mention.reference.name.as_ref().zip(earlier.reference.name.as_ref());
+    let between = || around.targets[target + 1..own].iter().map(|other| &other.mention.profile);
+    let same_pronoun = |other: &Mention| {
+        mention.reference.pronoun.is_some() && other.reference.pronoun == mention.reference.pronoun
+    };
     let alike = |other: &Mention| other.has_the_head_of(earlier);
     let count = |targets: Range<usize>, holds: &dyn Fn(&Mention) -> bool| {
         Count(around.targets[targets].iter().filter(|target| holds(target.mention)).count())
     };
     let line = &around.own.sentence.line;
     let speakers = line.turn.speaker.as_ref().zip(within.line.turn.speaker.as_ref());
-    let is_near = place.sentences_back == 0 && mention.words.start - earlier.words.end <= 2;
+    let is_near = place.sentences_back == 0 && mention.words.start - earlier.words.end <= 3;
     let mark = within.line.word(earlier.words.end);
     Comparison {
         profile: earlier.profile,
         from_mention: around.to_target(index, Sender::Mention, target),
         from_before: around.to_target(index, Sender::Before, target),
         from_after: around.to_target(index, Sender::After, target),
+        from_predicate: around.to_target(index, Sender::Predicate, target),
+        similarity: mention.state.dot(&earlier.state),
         same_gender,
         same_gender_log: Log(same_gender),
         same_kind,
@@ -112,10 +121,15 @@ fn compare(around: &Surroundings<'_>, index: usize, target: usize) -> Comparison
         same_role: agreement(&ours.role, &theirs.role),
         same_words: mention.keys == earlier.keys,
         same_head: mention.has_the_head_of(earlier),
-        has_all_our_words: shared == mention.keys.len(),
-        has_only_our_words: shared == earlier.keys.len(),
-        shares_a_word: shared > 0,
-        is_abbreviation: abbreviates(mention, earlier) || abbreviates(earlier, mention),
+        kinship: OneHot(names.map_or(usize::MAX, |(ours, theirs)| ours.kinship(theirs) as usize)),
+        subjects_between: between().map(|other| other.role[SUBJECT]).sum::<f32>().sqrt(),
+        same_gender_between: (between().map(|other| agreement(&ours.gender, &other.gender)))
+            .sum::<f32>()
+            .sqrt(),
+        same_number: ours.form.is_plural == theirs.form.is_plural,
+        same_next_words: (0..2).all(|ahead| {
+            line.word(mention.words.end + ahead) == within.line.word(earlier.words.end + ahead)
+        }),
         same_pronoun: same_pronoun(earlier),
         same_turn: within.line.sentence.turn == line.sentence.turn,
         same_speaker: speakers.is_some_and(|(ours, theirs)| ours == theirs),
@@ -131,50 +145,4 @@ fn compare(around: &Surroundings<'_>, index: usize, target: usize) -> Comparison
         after_a_comma: is_near && mark == ",",
         in_brackets: is_near && mark == "(",
     }
-}
-
-/// The links that count, and how sure they must be together.
-pub(super) fn alternatives(
-    rated: Vec<(Antecedent, f32)>,
-    pronoun: Option<Pronoun>,
-) -> Alternatives {
-    let counted = rated.into_iter().filter(|(earlier, chance)| *chance > earlier.floor);
-    Alternatives {
-        links: counted.map(|(earlier, chance)| earlier.place.link(chance)).collect(),
-        // "He" and "they" nearly always mean something named, "it" often does, and "that" seldom.
-        least_confidence: match pronoun {
-            None => 0.25,
-            Some(Pronoun::This) => 0.4,
-            Some(Pronoun::It) => 0.1,
-            Some(_) => 0.05,
-        },
-    }
-}
-
-/// The confidence above which a link from `mention` to `earlier` counts.
-///
-/// GPT-2 attends alike from "the dog" to "the puppy" and to "the cat". So a common noun whose words
-/// give no sign of the link must be sure of it, and never joins a mention in its own role, with
-/// which it is more likely contrasted.
-fn floor(mention: &Mention, earlier: &Mention) -> f32 {
-    let may_be_a_name = earlier.is_capitalised && earlier.profile.is_proper_noun > 0.05;
-    let has_a_sign = mention.determiner == Determiner::Demonstrative
-        || may_be_a_name && earlier.pronoun.is_none()
-        || mention.keys.iter().any(|key| earlier.keys.contains(key))
-        || abbreviates(mention, earlier);
-    match mention.phrase.role {
-        // Equal words share a node in any case, so a doubtful link would gain nothing.
-        Role::Name { .. } if mention.keys == earlier.keys => 0.5,
-        Role::Name { is_proper: false, .. } if !has_a_sign => {
-            let has_its_role = argmax(&mention.profile.role) == argmax(&earlier.profile.role);
-            if has_its_role { 1.0 } else { 0.4 }
-        }
-        _ => NEGLIGIBLE,
-    }
-}
-
-/// Whether `short` is one word made of the initials of `long`.
-fn abbreviates(short: &Mention, long: &Mention) -> bool {
-    let initials = long.keys.iter().filter_map(|key| key.chars().next());
-    matches!(&short.keys[..], [only] if long.keys.len() > 1 && only.chars().eq(initials))
 }

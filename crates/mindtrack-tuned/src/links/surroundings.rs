@@ -24,9 +24,11 @@ pub(super) enum Sender {
     After,
     /// The nearest verb before it, which looks for its subject.
     Verb,
+    /// The word that says something of it, which does the same.
+    Predicate,
 }
 
-const SENDERS: usize = Sender::Verb as usize + 1;
+const SENDERS: usize = Sender::Predicate as usize + 1;
 
 /// A mention that may be linked to.
 #[derive(Clone, Copy)]
@@ -58,9 +60,12 @@ impl<'a> Surroundings<'a> {
             let tokens = current.positions(mention.words.clone());
             let before = tokens.start.saturating_sub(1).max(extent.start);
             let after = tokens.end.min(extent.end - 1);
-            let verb = own.verb_before(mention);
-            let verb = verb.map_or(before, |verb| current.positions(verb..verb + 1).end - 1);
-            [tokens, before..before + 1, after..after + 1, verb..verb + 1]
+            let last_token = |word: usize| current.positions(word..word + 1).end - 1;
+            let verb = own.verb_before(mention).map_or(before, last_token);
+            let predicate = own.predicate_of(mention).map_or(after, last_token);
+            let [before, after, verb, predicate] =
+                [before, after, verb, predicate].map(|token| token..token + 1);
+            [tokens, before, after, verb, predicate]
         };
         let from: Vec<_> = own.mentions.iter().flat_map(senders).collect();
         let mentions = targets.iter().map(|to| to.within.positions(to.mention.words.clone()));
@@ -93,7 +98,7 @@ impl<'a> Surroundings<'a> {
 fn targets<'a>(scene: &Scene<'a, Notes>) -> Vec<Target<'a>> {
     let all = scene.sentences().flat_map(|(sentences_back, within)| {
         within.notes.mentions.iter().enumerate().map(move |(index, mention)| {
-            let place = Earlier { span: mention.phrase.span, sentences_back, index };
+            let place = Earlier { span: mention.reference.phrase.span, sentences_back, index };
             Target { place, mention, within }
         })
     });
@@ -111,5 +116,15 @@ impl Notes {
         let is_verb = |word| matches!(self.sentence.tag(word), Tag::Verb | Tag::Auxiliary);
         let words = self.relations.iter().flat_map(|relation| relation.words.clone());
         words.rev().find(|&word| word < mention.words.start && is_verb(word))
+    }
+
+    /// The first word of the predicate that follows a mention: "broke", or "cheap" in "it is cheap".
+    pub(super) fn predicate_of(&self, mention: &Mention) -> Option<usize> {
+        let mut later = (mention.words.end..self.sentence.words().end)
+            .map(|word| (word, self.sentence.tag(word)));
+        let is_light =
+            |tag| matches!(tag, Tag::Auxiliary | Tag::Adverb | Tag::Particle | Tag::Determiner);
+        let (word, tag) = later.find(|&(_, tag)| !is_light(tag))?;
+        matches!(tag, Tag::Verb | Tag::Adjective | Tag::Noun).then_some(word)
     }
 }

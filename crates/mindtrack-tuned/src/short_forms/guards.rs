@@ -6,16 +6,19 @@
 use mindtrack_core::Tag;
 
 use super::Step;
+use super::grammar::reads_well;
 use super::written::{Mark, Word, Written};
 
 const DOUBTS: &str = "allegedly apparently could hopefully likely may maybe might perhaps possibly \
-    potentially presumably probably reportedly supposedly unlikely";
-const CONDITIONS: &str = "assuming except if provided unless until whether";
+    potentially presumably probably reportedly supposedly unlikely \
+    allege alleged alleges argue argued argues believed believes claim claimed claims denied denies \
+    fear feared fears heard hope hoped hopes seem seemed seems";
+const CONDITIONS: &str = "assuming except if provided unless until when whenever whether";
 /// Before a number, these make it a bound or a guess.
 const BOUNDS: &str = "about almost approximately around least nearly over roughly than to under";
 /// A clause that starts with one of these is beyond the reach of what came before.
 const CLAUSE_OPENERS: &str = "although because but cause so whereas which while";
-const RELATIVES: &str = "that which who whose";
+pub(super) const RELATIVES: &str = "that which who whose";
 /// These only look like clauses.
 const PADDING: [[&str; 2]; 6] = [
     ["you", "know"],
@@ -26,14 +29,10 @@ const PADDING: [[&str; 2]; 6] = [
     ["let's", "say"],
 ];
 
-fn is_among(list: &str, word: &Word) -> bool {
-    list.split(' ').any(|listed| listed == word.text)
-}
-
 /// Whether a word only ties its sentence to the one before.
-fn is_opener(word: &Word) -> bool {
+pub(super) fn is_opener(word: &Word) -> bool {
     matches!(word.tag, Tag::Interjection | Tag::Conjunction)
-        || is_among("and but okay so well yeah", word)
+        || word.is_among("and but okay so well yeah")
 }
 
 /// Whether a short form could take this step at all.
@@ -51,15 +50,17 @@ pub(super) fn skips_nothing(written: &Written, step: Step) -> bool {
     skipped.iter().all(|word| word.is_debris || step.from.is_none() && is_opener(word))
 }
 
-/// Whether what is left after this step still says what the sentence said.
-pub(super) fn keeps_the_claim(written: &Written, step: Step) -> bool {
+/// Whether what is left after this step still reads, and says what the sentence said.
+pub(super) fn is_sound(written: &Written, step: Step) -> bool {
     let word = |index: Option<usize>| index.map(|index| &written.words[index]);
     let (from, to, skipped) = (word(step.from), word(step.to), meant(written, step));
-    skipped.is_empty()
-        || !(frees_from_a_scope(&skipped, to)
+    let changes_the_claim = || {
+        frees_from_a_scope(&skipped, to)
             || drops_a_condition(from, &skipped)
             || splits_a_phrase(from, &skipped, to)
-            || glues_clauses(from, &skipped, to))
+            || glues_clauses(from, &skipped, to)
+    };
+    reads_well(written, step, &skipped) && (skipped.is_empty() || !changes_the_claim())
 }
 
 /// The skipped words, without debris and padding.
@@ -81,15 +82,19 @@ fn frees_from_a_scope(skipped: &[&Word], to: Option<&Word>) -> bool {
     let Some(to) = to else { return false };
     skipped.iter().enumerate().any(|(index, word)| {
         let later = &skipped[index + 1..];
-        let opens_a_clause = later.iter().chain([&to]).any(|word| is_among(CLAUSE_OPENERS, word));
+        let opens_a_clause = later.iter().chain([&to]).any(|word| word.is_among(CLAUSE_OPENERS));
         let marks = later.iter().filter(|word| word.mark_after >= Mark::Comma).count();
         let is_an_answer =
             word.text == "no" && (word.tag == Tag::Interjection || word.mark_after >= Mark::Comma);
-        // A condition also reaches the clause after its own.
-        let reach = if is_among(CONDITIONS, word) {
+        // A condition may have many parts, and a doubt about "that …" reaches past an aside.
+        let takes_a_clause =
+            word.is_among(DOUBTS) && later.first().is_some_and(|next| next.text == "that");
+        let reach = if word.is_among("if unless") {
+            usize::MAX
+        } else if word.is_among(CONDITIONS) || takes_a_clause {
             2
         } else {
-            usize::from(word.negates && !is_an_answer || is_among(DOUBTS, word))
+            usize::from(word.negates && !is_an_answer || word.is_among(DOUBTS))
         };
         marks < reach && !opens_a_clause
     })
@@ -99,9 +104,9 @@ fn frees_from_a_scope(skipped: &[&Word], to: Option<&Word>) -> bool {
 fn drops_a_condition(from: Option<&Word>, skipped: &[&Word]) -> bool {
     let mut own_clause = skipped
         .iter()
-        .take_while(|word| !is_among(CLAUSE_OPENERS, word) && word.mark_after != Mark::Break);
+        .take_while(|word| !word.is_among(CLAUSE_OPENERS) && word.mark_after != Mark::Break);
     from.is_some_and(|from| from.mark_after != Mark::Break)
-        && own_clause.any(|word| is_among(CONDITIONS, word))
+        && own_clause.any(|word| word.is_among(CONDITIONS))
 }
 
 /// Whether a number loses its unit, its other words or its bound, a modifier its noun, or a
@@ -124,7 +129,7 @@ fn splits_a_phrase(from: Option<&Word>, skipped: &[&Word], to: Option<&Word>) ->
             || to.is_none() && (introduces || from.has_verb && from.tag != Tag::Verb)
     });
     let lands_badly =
-        to.is_some_and(|to| is_amount(last, to) || to.tag == Tag::Number && is_among(BOUNDS, last));
+        to.is_some_and(|to| is_amount(last, to) || to.tag == Tag::Number && last.is_among(BOUNDS));
     leaves_badly || lands_badly
 }
 
@@ -137,7 +142,7 @@ fn glues_clauses(from: Option<&Word>, skipped: &[&Word], to: Option<&Word>) -> b
         (Some(from), Some(to)) => (from, to),
         (None, Some(to)) => {
             let lacks_its_subject = to.has_verb && !to.is_subject && any(|word| word.is_subject);
-            return lacks_its_subject || is_among(RELATIVES, to) && to.text != "that";
+            return lacks_its_subject || to.is_among(RELATIVES) && to.text != "that";
         }
         (from, None) => {
             return from.is_some_and(|from| first.has_verb && from.mark_after == Mark::None);
@@ -149,14 +154,14 @@ fn glues_clauses(from: Option<&Word>, skipped: &[&Word], to: Option<&Word>) -> b
         && last.mark_after >= Mark::Comma
         && (parts_subject_and_verb || !is_joiner(first))
         && !starts_a_clause;
-    let is_relative = parts_subject_and_verb && is_among(RELATIVES, first);
+    let is_relative = parts_subject_and_verb && first.is_among(RELATIVES);
     let leaves_its_clause = any(|word| word.is_subject || word.has_verb)
         || any(is_joiner) && (starts_a_clause || to.has_verb) && first.text != "that";
     leaves_its_clause && !is_an_aside && !is_relative && to.tag != Tag::Conjunction
 }
 
-fn is_joiner(word: &Word) -> bool {
-    matches!(word.tag, Tag::Conjunction | Tag::Subordinator) || is_among(CLAUSE_OPENERS, word)
+pub(super) fn is_joiner(word: &Word) -> bool {
+    matches!(word.tag, Tag::Conjunction | Tag::Subordinator) || word.is_among(CLAUSE_OPENERS)
 }
 
 #[cfg(test)]
@@ -177,8 +182,7 @@ mod tests {
         path.reverse();
         let mut steps = path.windows(2).map(|pair| Step { from: pair[0], to: pair[1] });
         steps.all(|step| {
-            is_open(&written, step)
-                && (skips_nothing(&written, step) || keeps_the_claim(&written, step))
+            is_open(&written, step) && (skips_nothing(&written, step) || is_sound(&written, step))
         })
     }
 
@@ -204,13 +208,23 @@ mod tests {
 
     #[test]
     fn a_number_keeps_its_unit_and_its_bound() {
-        let marked = "it/PRON* costs/VERB over/ADV [twenty/NUM five/NUM euros/NOUN] today/NOUN";
+        let marked = "it/PRON* costs/VERB over/ADV [twenty/NUM five/NUM euros/NOUN] today/ADV";
         assert!(allows(marked, "it costs over twenty five euros"));
         assert!(
             ["it costs twenty five euros", "it costs over five euros", "it costs over twenty"]
                 .iter()
                 .all(|short| !allows(marked, short))
         );
+    }
+
+    #[test]
+    fn what_is_left_is_a_whole_clause() {
+        let cleft = "what/PRON we/PRON* need/VERB is/AUX [glue/NOUN]";
+        assert!(!allows(cleft, "we need is glue"));
+        let nested = "we/PRON* want/VERB [tin/NOUN] where/ADV [walls/NOUN*] in/ADP [town/NOUN] are/AUX low/ADJ";
+        assert!(allows(nested, "we want tin") && !allows(nested, "we want tin where walls"));
+        let hyphened = "it/PRON* costs/VERB [eighty/NUM] -/PUNCT [nine/NUM]";
+        assert!(!allows(hyphened, "it costs eighty"));
     }
 
     #[test]

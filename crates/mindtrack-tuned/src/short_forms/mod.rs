@@ -2,8 +2,9 @@
 //!
 //! A short form is a path through the sentence's words. The network says how likely each word is to
 //! be kept, and which word should follow each, so that what is left still reads. Guards then forbid
-//! the steps that would change the claim.
+//! the steps that would change the claim or break the grammar.
 
+mod grammar;
 mod guards;
 mod network;
 mod written;
@@ -22,15 +23,24 @@ pub const NETWORK: &str = "short_forms";
 /// A sentence of fewer words is left whole.
 const FEWEST_WORDS: usize = 4;
 /// A word earns its place from this chance of being kept. The bar rises while the form is too long.
-const BARS: [f32; 3] = [0.25, 0.45, 0.65];
+const BARS: [f32; 3] = [0.35, 0.55, 0.75];
 const MOST_WORDS: usize = 26;
 /// How much the likelihood of each step counts, beside the words that are kept.
-const FLUENCY: f32 = 0.3;
+const STEP_WEIGHT: f32 = 0.15;
 /// No words are skipped by a step that is less likely than this.
-const LEAST_CHANCE_OF_SKIP: f32 = 0.02;
+const LEAST_CHANCE_OF_SKIP: f32 = 0.002;
 
-/// The pieces of a sentence's short form; none if it is to stay whole.
-pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> Option<Vec<Span>> {
+/// What is left of a sentence.
+#[derive(Debug, Clone)]
+pub struct ShortForm {
+    /// The pieces that are kept.
+    pub pieces: Vec<Span>,
+    /// How surely they read well, from 0 to 1. It is low where the guards kept what the network would cut.
+    pub fluency: f32,
+}
+
+/// A sentence's short form; none if it is to stay whole.
+pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> Option<ShortForm> {
     let written = Written::new(sentence);
     if written.words.len() < FEWEST_WORDS {
         return None;
@@ -50,7 +60,7 @@ pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> 
         let is_allowed = |&(step, chance): &(Step, f32)| {
             guards::is_open(&written, step)
                 && (guards::skips_nothing(&written, step)
-                    || chance >= LEAST_CHANCE_OF_SKIP && guards::keeps_the_claim(&written, step))
+                    || chance >= LEAST_CHANCE_OF_SKIP && guards::is_sound(&written, step))
         };
         steps.extend(options.into_iter().zip(chances).filter(is_allowed));
     }
@@ -63,7 +73,11 @@ pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> 
             break;
         }
     }
-    (!path.is_empty()).then(|| written.pieces(sentence, &path))
+    let kept = || path.iter().copied().map(Some);
+    let taken = [None].into_iter().chain(kept()).zip(kept().chain([None]));
+    let chance = |(from, to)| Some(steps.iter().find(|(step, _)| *step == Step { from, to })?.1);
+    let fluency = taken.filter_map(chance).fold(1.0, f32::min);
+    (!path.is_empty()).then(|| ShortForm { pieces: written.pieces(sentence, &path), fluency })
 }
 
 /// The words of the best path along `steps`, which are in the order of where they start.
@@ -75,7 +89,8 @@ fn best_path(steps: &[(Step, f32)], keep: &[f32], bar: f32) -> Vec<usize> {
         let Some(so_far) = from.map_or(Some(0.0), |from| best[from].map(|(score, _)| score)) else {
             continue;
         };
-        let score = so_far + FLUENCY * chance.max(1e-4).ln() + to.map_or(0.0, |to| keep[to] - bar);
+        let score =
+            so_far + STEP_WEIGHT * chance.max(1e-4).ln() + to.map_or(0.0, |to| keep[to] - bar);
         let known = &mut best[to.unwrap_or(end)];
         if known.is_none_or(|(other, _)| score > other) {
             *known = Some((score, from));

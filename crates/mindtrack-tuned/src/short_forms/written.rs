@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use mindtrack_chunk::is_hesitation;
+use mindtrack_chunk::{is_hesitation, is_stop_word};
 use mindtrack_core::{Span, Tag};
 
 use crate::Sentence;
-use crate::lexicon::{is_negation, plain};
-use crate::words::SUBJECT;
+use crate::lexicon::{Determiner, is_negation, plain};
+use crate::words::{OBJECT, SUBJECT};
 
 /// What stands between two words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,12 +31,26 @@ pub struct Word {
     pub(super) tag: Tag,
     pub(super) mark_after: Mark,
     pub(super) is_subject: bool,
+    /// Whether it is a subject, or starts the noun phrase of one.
+    pub(super) opens_subject: bool,
+    pub(super) is_object: bool,
+    /// Whether a hyphen that stands apart follows it: "eighty - nine".
+    pub(super) is_hyphened: bool,
+    /// Whether it is within quotation marks that open after the sentence has begun.
+    pub(super) is_quoted: bool,
     pub(super) has_verb: bool,
     pub(super) negates: bool,
     /// Whether the next word is in the same noun phrase.
     pub(super) chunk_goes_on: bool,
     /// A hesitation, or the first of two tries at the same words. It is never kept.
     pub(super) is_debris: bool,
+}
+
+impl Word {
+    /// Whether it is one of these words, which spaces part.
+    pub(super) fn is_among(&self, list: &str) -> bool {
+        list.split(' ').any(|listed| listed == self.text)
+    }
 }
 
 /// The written words of a sentence.
@@ -65,17 +79,30 @@ impl Written {
                 }
             }
         }
+        let is_determiner = |part: usize| {
+            sentence.tag(part) == Tag::Determiner
+                || Determiner::before(sentence, part + 1) == Determiner::Possessive
+        };
+        let quotes = Vec::from_iter(
+            sentence.words().filter(|&part| matches!(sentence.word(part), "\"" | "“" | "”")),
+        );
         let word = |(parts, mark_after): (Range<usize>, Mark)| {
             let span = sentence.candidate(parts.clone()).span;
             let (text, main) = (sentence.line.text_of(span), parts.start);
             let is_amount = text.contains(char::is_numeric) && sentence.tag(main) == Tag::Symbol;
             let is_unit = sentence.word(main.checked_sub(1)).ends_with(char::is_numeric);
+            let chunk = sentence.chunk_at(main + usize::from(is_determiner(main)));
+            let head = chunk.last().unwrap_or(main);
             Word {
                 span,
                 text: plain(text),
                 tag: if is_amount { Tag::Number } else { sentence.tag(main) },
                 mark_after,
                 is_subject: sentence.classes(main).role[SUBJECT] > 0.5,
+                opens_subject: sentence.classes(head).role[SUBJECT] > 0.5 || plain(text) == "let's",
+                is_object: sentence.classes(main).role[OBJECT] > 0.5,
+                is_hyphened: sentence.word(parts.end) == "-",
+                is_quoted: quotes.partition_point(|&quote| quote < main) % 2 == 1 && quotes[0] > 0,
                 has_verb: parts
                     .clone()
                     .any(|part| matches!(sentence.tag(part), Tag::Verb | Tag::Auxiliary)),
@@ -86,8 +113,29 @@ impl Written {
             }
         };
         let mut written = Self { words: runs.into_iter().zip(marks).map(word).collect() };
+        written.mark_fragments();
         written.mark_restarts();
         written
+    }
+
+    /// In speech, marks a stray letter, and a word that is broken off and then said in full.
+    fn mark_fragments(&mut self) {
+        const WITHIN: usize = 3;
+        let is_speech = self.words.iter().any(|word| word.is_debris);
+        for index in (0..self.words.len()).filter(|_| is_speech) {
+            let (word, later) = (&self.words[index], &self.words[index + 1..]);
+            let is_letter =
+                word.is_among("b c d f g h j l m n p r s t v w y") && word.tag != Tag::ProperNoun;
+            let is_completed = later.iter().take(WITHIN).enumerate().any(|(gap, later)| {
+                later.text.strip_prefix(&word.text).is_some_and(|rest| {
+                    let is_no_word = word.tag == Tag::Other || gap == 0 || word.text.len() <= 2;
+                    gap == 0 && rest.starts_with('\'')
+                        || !rest.is_empty() && is_no_word && !is_stop_word(&word.text)
+                })
+            });
+            self.words[index].is_debris |=
+                (is_letter || is_completed) && word.tag != Tag::Number && !word.is_hyphened;
+        }
     }
 
     /// Marks the first of two tries at up to three words. A number or a name may well be doubled.
@@ -110,6 +158,24 @@ impl Written {
         }
     }
 
+    /// Whether a comma still parts two words once those between them are gone: before a new
+    /// clause, and in a list.
+    fn keeps_comma(&self, before: usize, after: usize) -> bool {
+        let (gap, before, after) = (before, &self.words[before], &self.words[after]);
+        let ends_phrase = before.tag.is_noun()
+            || matches!(
+                before.tag,
+                Tag::Number | Tag::Pronoun | Tag::Adverb | Tag::Adjective | Tag::Verb
+            );
+        let starts_phrase = after.tag.is_noun()
+            || matches!(after.tag, Tag::Determiner | Tag::Number | Tag::Adjective | Tag::Adverb);
+        before.mark_after == Mark::Comma
+            && ends_phrase
+            && !before.chunk_goes_on
+            && (after.opens_subject || starts_phrase)
+            && (before.tag != Tag::Verb || self.words[gap + 1].text == "then")
+    }
+
     /// The runs of text that these words make. A question keeps its mark, and a quotation or a
     /// bracket that a run opens or closes keeps its other end if that stands beside it.
     pub(super) fn pieces(&self, sentence: &Sentence, kept: &[usize]) -> Vec<Span> {
@@ -117,8 +183,15 @@ impl Written {
         let mut runs: Vec<_> = runs
             .map(|run| self.words[run[0]].parts.start..self.words[run[run.len() - 1]].parts.end)
             .collect();
+        let gaps = kept.windows(2).filter(|pair| pair[0] + 1 < pair[1]);
+        for (run, gap) in runs.iter_mut().zip(gaps) {
+            run.end +=
+                usize::from(sentence.word(run.end) == "," && self.keeps_comma(gap[0], gap[1]));
+        }
         for run in &mut runs {
-            for (opening, closing) in [("(", ")"), ("[", "]"), ("“", "”"), ("\"", "\"")] {
+            for (opening, closing) in
+                [("(", ")"), ("[", "]"), ("“", "”"), ("‘", "’"), ("\"", "\""), ("'", "'")]
+            {
                 let count =
                     |mark: &str| run.clone().filter(|&part| sentence.word(part) == mark).count();
                 let is_unpaired = if opening == closing {

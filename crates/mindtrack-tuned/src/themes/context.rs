@@ -59,6 +59,10 @@ pub struct Logits<M> {
     pub opens_thread: M,
     /// By sentence: whether a main subject does.
     pub opens_segment: M,
+    /// By sentence: whether people who divided a meeting into its items started one there.
+    pub opens_item: M,
+    /// By sentence: whether a meeting's written minutes rest on it.
+    pub in_minutes: M,
     /// By sentence: whether it is a point.
     pub point: M,
     /// By sentence: whether it is a point that settles something.
@@ -81,6 +85,8 @@ impl<M> Logits<M> {
         Logits {
             opens_thread: combine(&self.opens_thread, &other.opens_thread),
             opens_segment: combine(&self.opens_segment, &other.opens_segment),
+            opens_item: combine(&self.opens_item, &other.opens_item),
+            in_minutes: combine(&self.in_minutes, &other.in_minutes),
             point: combine(&self.point, &other.point),
             decision: combine(&self.decision, &other.decision),
             action: combine(&self.action, &other.action),
@@ -126,6 +132,8 @@ impl<M> Context<M> {
         let logits = Logits {
             opens_thread: logit("opens_thread", &cuts),
             opens_segment: logit("opens_segment", &cuts),
+            opens_item: logit("opens_item", &cuts),
+            in_minutes: logit("in_minutes", &points),
             point: logit("point", &points),
             decision: logit("decision", &points),
             action: logit("action", &points),

@@ -110,6 +110,10 @@ impl Stems {
     }
 }
 
+/// States are folded to this width, by adding their parts. That keeps their cosines nearly as they
+/// were, in a quarter of the memory.
+const FOLDED_WIDTH: usize = State::WIDTH / 4;
+
 /// What the content words of any stretch mean to GPT-2, as against the rest of their text.
 #[derive(Debug)]
 pub(super) struct Gists {
@@ -136,10 +140,12 @@ impl Gists {
             .mapv(|variance| (variance.max(0.0) + 1e-3).sqrt().recip());
 
         let (mut sums, mut sum) =
-            (Array2::zeros((cues.len() + 1, State::WIDTH)), Array1::zeros(State::WIDTH));
+            (Array2::zeros((cues.len() + 1, FOLDED_WIDTH)), Array1::zeros(FOLDED_WIDTH));
         for (cues, mut row) in cues.iter().zip(sums.rows_mut().into_iter().skip(1)) {
             if !cues.gist.is_empty() {
-                sum.scaled_add(cues.stems.len() as f32, &((gist(cues) - &mean) * &factor));
+                for part in ((gist(cues) - &mean) * &factor).exact_chunks(FOLDED_WIDTH) {
+                    sum.scaled_add(cues.stems.len() as f32, &part);
+                }
             }
             row.assign(&sum);
         }

@@ -5,17 +5,19 @@ use std::ops::Range;
 
 use half::bf16;
 use mindtrack_chunk::{is_filler, is_stop_word};
-use mindtrack_core::{Span, Tag, word_stem};
+use mindtrack_core::{Tag, word_stem};
 use mindtrack_net::{Backend, Count, Feature, Groups, Log, OneHot, Pooling, Rows, features};
-use mindtrack_tree::{Phrase, Role};
-use ndarray::{Array1, Array2};
+use mindtrack_tree::Role;
+use ndarray::{Array1, Array2, Array3, Slice, s};
 use rustc_hash::FxBuildHasher;
 
+use crate::entities::Reference;
 use crate::lexicon::Determiner;
-use crate::short_forms::shorten;
+use crate::short_forms::{ShortForm, shorten};
 use crate::words::{KINDS, ROLES, State, rarity};
 use crate::{Sentence, Weights};
 
+const SHORT_WORDS: usize = 12;
 const WORD_UNITS: usize = 128;
 /// The width of a sentence's vector, and of a mention's.
 pub(super) const UNITS: usize = 96;
@@ -79,9 +81,11 @@ pub struct Vectors<M> {
 pub struct Encoded {
     /// The cues.
     pub cues: Cues,
-    pub(super) vectors: Vec<Vectors<Array2<f32>>>,
-    /// In bytes from the sentence's start.
-    pub(super) short_form: Option<Vec<Span>>,
+    /// `[fit, row, unit]`: the sentence's own row, and then one for each name.
+    vectors: Array3<bf16>,
+    pub(super) short_form: Option<ShortForm>,
+    /// Where the sentence starts in the whole text, to which the short form's pieces refer.
+    pub(super) start: usize,
 }
 
 impl Encoded {
@@ -90,29 +94,47 @@ impl Encoded {
         weights: &Weights,
         sentence: &Sentence,
         states: &Rows<State>,
-        mentions: &[Phrase],
+        mentions: &[Reference],
     ) -> Self {
         let (cues, mut passage) = Cues::new(sentence, states, mentions);
         passage.states.append(states);
-        // A sentence that names nothing is hardly ever a point.
-        let pieces = (!cues.names.is_empty()).then(|| shorten(weights, sentence, states)).flatten();
-        let within_sentence = |piece: Span| {
-            Span::new(
-                piece.start - sentence.line.sentence.span.start,
-                piece.end - sentence.line.sentence.span.start,
-            )
+        // A short sentence that names nothing is hardly ever a point.
+        let may_be_a_point = !cues.names.is_empty() || sentence.words().len() > SHORT_WORDS;
+        let short_form = may_be_a_point.then(|| shorten(weights, sentence, states)).flatten();
+        let fits: Vec<_> =
+            super::networks(weights).into_iter().map(|net| passage.encode(net)).collect();
+        let unit = |(fit, row, unit): (usize, usize, usize)| match row.checked_sub(1) {
+            None => bf16::from_f32(fits[fit].sentences[[0, unit]]),
+            Some(name) => bf16::from_f32(fits[fit].names[[name, unit]]),
         };
         Self {
+            vectors: Array3::from_shape_fn((fits.len(), 1 + cues.names.len(), UNITS), unit),
             cues,
-            vectors: super::networks(weights).into_iter().map(|net| passage.encode(net)).collect(),
-            short_form: pieces.map(|pieces| pieces.into_iter().map(within_sentence).collect()),
+            short_form,
+            start: sentence.line.sentence.span.start,
         }
+    }
+}
+
+impl Vectors<Array2<f32>> {
+    /// One fit's vectors of these sentences.
+    pub(super) fn of(sentences: &[Encoded], fit: usize) -> Self {
+        let stacked = |rows: Slice| {
+            let units = sentences.iter().flat_map(|own| own.vectors.slice(s![fit, rows, ..]));
+            let units: Vec<f32> = units.map(|unit| unit.to_f32()).collect();
+            Array2::from_shape_vec((units.len() / UNITS, UNITS), units).expect("rows are whole")
+        };
+        Self { sentences: stacked(Slice::from(..1)), names: stacked(Slice::from(1..)) }
     }
 }
 
 impl Cues {
     /// A sentence's cues, and its passage without the states.
-    pub fn new(sentence: &Sentence, states: &Rows<State>, mentions: &[Phrase]) -> (Self, Passage) {
+    pub fn new(
+        sentence: &Sentence,
+        states: &Rows<State>,
+        mentions: &[Reference],
+    ) -> (Self, Passage) {
         let content: Vec<usize> =
             sentence.words().filter(|&word| is_content(sentence, word)).collect();
         let mut gist = Array1::zeros(State::WIDTH);
@@ -122,7 +144,7 @@ impl Cues {
 
         let mut passage = Passage { sentences: vec![sentence.words()], ..Passage::default() };
         let mut names = Vec::new();
-        for (chunk, mention) in sentence.chunks.iter().zip(mentions) {
+        for (chunk, Reference { phrase: mention, .. }) in sentence.chunks.iter().zip(mentions) {
             if matches!(mention.role, Role::Name { .. }) {
                 let offset = chunk.span.start - sentence.line.sentence.span.start;
                 names.push(NameCue { offset });

@@ -4,9 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use mindtrack_core::{PointKind, Span, Thread, TopicMap};
-use mindtrack_net::{Backend, Network, sigmoid, softmax};
+use mindtrack_net::{Backend, sigmoid, softmax};
 use mindtrack_outline::{Cohesion, Judge, Name, NodeRating, Origin, SentenceRating, Themes};
-use ndarray::{Array2, Axis, concatenate};
 use rustc_hash::FxHashMap;
 
 use super::names::consensus;
@@ -19,8 +18,14 @@ use crate::Weights;
 const LEAST_CHANCE_OF_CONCEPT: f32 = 0.08;
 /// Origins are found for so many concepts at a time, which bounds their memory.
 const CONCEPTS_AT_ONCE: usize = 256;
-/// In a point's score, what its chance of being a decision or an action counts for, beside that of being a point.
-const OUTCOME_WEIGHT: f32 = 1.0;
+/// In the chance of a cut, the share of that of a meeting's next item.
+const ITEM_SHARE: f32 = 0.4;
+/// In a point's score, what its being a decision or an action and its being in the minutes count
+/// for, beside its being a point.
+const OUTCOME_WEIGHT: f32 = 0.7;
+const MINUTES_WEIGHT: f32 = 0.3;
+/// That score is multiplied by its short form's fluency, to this power.
+const FLUENCY_POWER: f32 = 0.13;
 /// In a node's score, what its being named by a summary and its naming the text count for, beside
 /// its being a concept.
 const SALIENCE_WEIGHT: f32 = 0.15;
@@ -55,22 +60,14 @@ impl Themes for Conversation {
         };
         let sentences = &self.sentences[first..];
         let text = Text::new(map, sentences.iter().map(|sentence| &sentence.cues).collect());
-        let stacked = |fit: usize, part: fn(&Vectors<Array2<f32>>) -> &Array2<f32>| {
-            let rows: Vec<_> =
-                sentences.iter().map(|sentence| part(&sentence.vectors[fit]).view()).collect();
-            concatenate(Axis(0), &rows).expect("one network gives vectors of one width")
-        };
-        let fits =
-            networks(&self.weights).into_iter().enumerate().map(|(fit, net): (usize, &Network)| {
-                (
-                    net,
-                    Vectors {
-                        sentences: stacked(fit, |own| &own.sentences),
-                        names: stacked(fit, |own| &own.names),
-                    },
-                )
-            });
-        Box::new(Reading { encoded: sentences, ..Reading::new(text, fits) })
+        let fits = networks(&self.weights).into_iter().enumerate();
+        let fits = fits.map(|(fit, net)| (net, Vectors::of(sentences, fit)));
+        let mut reading = Reading { encoded: sentences, ..Reading::new(text, fits) };
+        for (rating, sentence) in reading.sentences.iter_mut().zip(sentences) {
+            let fluency = sentence.short_form.as_ref().map_or(1.0, |own| own.fluency);
+            rating.point *= fluency.powf(FLUENCY_POWER);
+        }
+        Box::new(reading)
     }
 }
 
@@ -168,11 +165,10 @@ impl<B: Backend> Judge for Reading<'_, B> {
     }
 
     fn short_form(&self, sentence: usize) -> Option<Vec<Span>> {
-        let (pieces, start) = (
-            self.encoded.get(sentence)?.short_form.as_ref()?,
-            self.text.map.sentences[sentence].span.start,
-        );
-        Some(pieces.iter().map(|piece| piece.shifted(start)).collect())
+        let Encoded { short_form, start, .. } = self.encoded.get(sentence)?;
+        let in_map = |byte: usize| byte - start + self.text.map.sentences[sentence].span.start;
+        let pieces = short_form.as_ref()?.pieces.iter();
+        Some(pieces.map(|piece| Span::new(in_map(piece.start), in_map(piece.end))).collect())
     }
 }
 
@@ -184,15 +180,20 @@ fn mean(columns: &[Vec<f32>]) -> Vec<f32> {
 }
 
 fn sentence_ratings(text: &Text<'_>, logits: &Logits<Vec<f32>>) -> Vec<SentenceRating> {
+    // What was learnt of meetings holds only for them.
+    let is_spoken = text.map.sentences.iter().any(|sentence| sentence.speaker.is_some());
+    let [item, minutes] = if is_spoken { [ITEM_SHARE, MINUTES_WEIGHT] } else { [0.0; 2] };
     let rate = |sentence: usize| {
         let [decision, action] =
             [&logits.decision, &logits.action].map(|own| sigmoid(own[sentence]));
         SentenceRating {
-            opens_thread: sigmoid(logits.opens_thread[sentence]),
+            opens_thread: (1.0 - item) * sigmoid(logits.opens_thread[sentence])
+                + item * sigmoid(logits.opens_item[sentence]),
             opens_segment: sigmoid(logits.opens_segment[sentence]),
             point: (sigmoid(logits.point[sentence])
+                + minutes * sigmoid(logits.in_minutes[sentence])
                 + OUTCOME_WEIGHT * (decision + action).min(1.0))
-                / (1.0 + OUTCOME_WEIGHT),
+                / (1.0 + OUTCOME_WEIGHT + minutes),
             // At no threshold were even half of the marks right, so none is made.
             kind: PointKind::Statement,
         }

@@ -12,9 +12,9 @@ use super::{Context, Logits, Text};
 /// How many earlier threads are considered.
 const REACH: usize = 40;
 /// A thread is a return if it has this chance of being one.
-const LEAST_CHANCE: f32 = 0.2;
+const LEAST_CHANCE: f32 = 0.28;
 /// The earlier thread's name must also fit it this well, since it will be called by that name.
-const LEAST_FIT: f32 = 0.15;
+const LEAST_FIT: f32 = 0.05;
 
 /// What people say as they take a subject up again.
 const CUE_WORDS: [&str; 3] = [

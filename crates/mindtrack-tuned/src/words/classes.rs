@@ -28,8 +28,10 @@ pub const ROLES: [&[&str]; 20] = [
     &[],
 ];
 
-/// The place of a clause's subject among the [`ROLES`].
+/// The places of a subject, an object and an apposition among the [`ROLES`].
 pub(crate) const SUBJECT: usize = 0;
+pub(crate) const OBJECT: usize = 1;
+pub(crate) const APPOSITION: usize = 6;
 
 /// Kinds of entity, as the GUM corpus names them.
 pub const KINDS: [&str; 10] = [
@@ -45,8 +47,12 @@ pub const KINDS: [&str; 10] = [
     "plant",
 ];
 
+/// The place of a person among the [`KINDS`].
+pub(crate) const PERSON: usize = 1;
+
 /// He, she, it and they, in the order of [`Pronoun`](crate::Pronoun).
 pub(crate) const GENDERS: usize = 4;
+pub(crate) const PLURAL: usize = crate::Pronoun::They as usize;
 const CHUNK_PARTS: usize = ChunkPart::Continues as usize + 1;
 const KEY_PARTS: usize = KeyPart::Whole as usize + 1;
 
@@ -103,7 +109,9 @@ pub enum Question {
     Gender,
     /// Whether the entity was mentioned before: no or yes.
     Given,
-    /// Whether it is mentioned again.
+    /// Of a pronoun: whether it stands for something that a noun has named, unlike in "it rains".
+    Refers,
+    /// Whether the entity is mentioned again.
     Recurs,
     /// Whether a summary would name it.
     Salient,
@@ -115,13 +123,14 @@ pub enum Question {
 
 impl Question {
     /// Every question, with how many answers it has, in the order of the classifier's outputs.
-    pub const ALL: [(Self, usize); 10] = [
+    pub const ALL: [(Self, usize); 11] = [
         (Self::Tag, Tag::ALL.len()),
         (Self::Role, ROLES.len()),
         (Self::Chunk, CHUNK_PARTS),
         (Self::Kind, KINDS.len()),
         (Self::Gender, GENDERS),
         (Self::Given, 2),
+        (Self::Refers, 2),
         (Self::Recurs, 2),
         (Self::Salient, 2),
         (Self::Key, KEY_PARTS),
@@ -148,6 +157,7 @@ pub struct Classes {
     pub kind: [f32; KINDS.len()],
     pub gender: [f32; GENDERS],
     pub given: f32,
+    pub refers: f32,
     pub recurs: f32,
     pub salient: f32,
     pub key: [f32; KEY_PARTS],
@@ -170,6 +180,7 @@ impl Classes {
             kind: next(logits),
             gender: next(logits),
             given: yes(next(logits)),
+            refers: yes(next(logits)),
             recurs: yes(next(logits)),
             salient: yes(next(logits)),
             key: next(logits),

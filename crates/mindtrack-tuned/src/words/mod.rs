@@ -8,8 +8,8 @@ mod observed;
 
 use std::ops::Range;
 
+pub(crate) use classes::{APPOSITION, GENDERS, OBJECT, PERSON, PLURAL, SUBJECT};
 pub use classes::{ChunkPart, Classes, KINDS, KeyPart, Question, ROLES};
-pub(crate) use classes::{GENDERS, SUBJECT};
 use mindtrack_chunk::is_stop_word;
 use mindtrack_driver::Line;
 use mindtrack_net::{Backend, Count, Rows, features, rough_log};

@@ -6,8 +6,7 @@ use mindtrack_core::attention::Plan;
 use mindtrack_core::{Attention, Document, Keyphrase};
 use mindtrack_tree::{Assembler, Keep, Phrase};
 use mindtrack_tuned::keyphrases::{Ranker, Spotter};
-use mindtrack_tuned::themes::{Conversation, Encoded};
-use mindtrack_tuned::{Mapper, Tuned, Weights};
+use mindtrack_tuned::{Analysis, Discourse, Mapper, Tuned, Weights};
 
 use super::{MapParts, Method};
 use crate::{Builder, Error, MindTrack, Result};
@@ -70,21 +69,17 @@ impl Method for Fitted {
 
 impl MapParts for Fitted {
     type Analyst = Mapper;
-    type Themes = Conversation;
+    type Themes = Discourse;
 
     fn analyst(&self) -> Mapper {
         Mapper(self.tuned())
     }
 
-    fn start(&self, keep: Keep) -> (Assembler, Conversation) {
-        (Assembler::new(keep).linking_repeats(), Conversation::new(self.tuned().weights))
+    fn start(&self, keep: Keep) -> (Assembler, Discourse) {
+        (Assembler::new(keep).favouring_repeats(), Discourse::new(self.tuned().weights))
     }
 
-    fn divide(
-        (mentions, encoded): (Vec<Phrase>, Encoded),
-        themes: &mut Conversation,
-    ) -> Vec<Phrase> {
-        themes.push(encoded);
-        mentions
+    fn divide(sentence: Analysis, discourse: &mut Discourse) -> Vec<Phrase> {
+        discourse.push(sentence)
     }
 }

@@ -6,6 +6,7 @@ mod backends;
 mod calls;
 mod cases;
 mod commands;
+mod entities;
 mod links;
 mod live;
 mod long;

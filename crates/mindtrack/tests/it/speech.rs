@@ -89,12 +89,15 @@ fn a_meetings_overview_shows_subjects_alone() {
             "{item:?}"
         );
     }
-    assert!(
-        map.sentences
-            .iter()
-            .filter_map(|sentence| sentence.topic)
-            .all(|node| !map.nodes[node].attribution)
-    );
+    // A speaker is a sentence's topic only where it names them, before they have said "I".
+    for (index, sentence) in map.sentences.iter().enumerate() {
+        if let Some(node) = sentence.topic.filter(|&node| map.nodes[node].attribution) {
+            let mut so_far = map.mentions_of(node).filter(|mention| mention.sentence <= index);
+            assert!(
+                so_far.all(|mention| !["I", "we", "you"].contains(&mention.span.of(&map.text)))
+            );
+        }
+    }
     for node in map.nodes.iter().filter(|node| !node.attribution) {
         let is_debris = ["i", "we", "you", "it", "that", "thing", "kind"].contains(&&*node.key)
             || node.key.split(' ').any(|word| ["um", "uh", "yeah", "okay"].contains(&word));

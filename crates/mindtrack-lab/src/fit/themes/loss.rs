@@ -14,7 +14,7 @@ use mindtrack_tuned::themes::{
 };
 use tch::Tensor;
 
-use super::targets::{NodeTarget, SentenceTarget, Targets};
+use super::targets::{Labels, NodeTarget, SentenceTarget, Targets};
 use super::texts::ReadText;
 use crate::train::{Trainer, losses};
 
@@ -33,6 +33,8 @@ const NAME_WEIGHT: f32 = 3.0;
 const TITLE_WEIGHT: f32 = 2.0;
 const INTRODUCTION_WEIGHT: f32 = 0.5;
 const SALIENT_WEIGHT: f32 = 0.5;
+const ITEM_WEIGHT: f32 = 1.0;
+const MINUTES_WEIGHT: f32 = 0.4;
 
 /// A stretch as the network has read it, and its labels.
 struct Stretch<'a> {
@@ -48,7 +50,7 @@ struct Stretch<'a> {
 pub fn of_stretch(
     trainer: &Trainer,
     whole: &ReadText,
-    targets: &Targets,
+    labels: &Labels,
     sentences: Range<usize>,
 ) -> Tensor {
     let Excerpt { mut map, nodes } =
@@ -60,14 +62,24 @@ pub fn of_stretch(
         Text::new(&map, whole.sentences[sentences.clone()].iter().map(|own| &own.cues).collect());
     let vectors = whole.passage(sentences.clone()).encode(trainer);
     let reading = Reading::new(text, std::iter::once((trainer, vectors)));
+    let logits = &reading.fits[0].logits;
+    let targets = match labels {
+        Labels::Themes(targets) => targets,
+        Labels::Salience(salient) => {
+            return losses::binary(
+                &logits.salient,
+                nodes.iter().map(|&node| (salient[node], SALIENT_WEIGHT)),
+            );
+        }
+        Labels::Minutes(marks) => {
+            let column = |answer: usize, weight| {
+                marks[sentences.clone()].iter().map(move |own| (f32::from(own[answer]), weight))
+            };
+            return losses::binary(&logits.opens_item, column(0, ITEM_WEIGHT))
+                + losses::binary(&logits.in_minutes, column(1, MINUTES_WEIGHT));
+        }
+    };
     let stretch = Stretch { trainer, reading: &reading, whole, targets, sentences, nodes: &nodes };
-
-    if !targets.salient.is_empty() {
-        return losses::binary(
-            &stretch.logits().salient,
-            nodes.iter().map(|&node| (targets.salient[node], SALIENT_WEIGHT)),
-        );
-    }
     let ranges = stretch.threads();
     let (naming, names) = stretch.names(&ranges);
     let thread = |(range, names): (&Range<usize>, &Vec<Name>)| Thread {

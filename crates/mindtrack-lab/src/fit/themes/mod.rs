@@ -16,7 +16,7 @@ use mindtrack_tuned::themes::network_name;
 use mindtrack_tuned::{Tuned, Weights};
 use rayon::prelude::*;
 
-use self::targets::Targets;
+use self::targets::Labels;
 use self::texts::ReadText;
 use super::{Options, Part};
 use crate::data::{self, Linked, Themed};
@@ -25,7 +25,7 @@ use crate::score::themes::Scores;
 use crate::train::{self, Dropout, Recipe, Trainer};
 
 /// How many fits are averaged. Each adds half a megabyte, and a little to every map's time.
-pub const FITS: usize = 3;
+pub const FITS: usize = 4;
 
 const RECIPE: Recipe = Recipe {
     epochs: 8,
@@ -39,12 +39,22 @@ const RECIPE: Recipe = Recipe {
 const SHARE_IN_PIECES: f32 = 0.25;
 const PIECE_WORDS: Range<usize> = 150..1000;
 
-/// With `--validate`, one text in so many is held out.
-const HELD_OUT: usize = 5;
+/// Texts are dealt into so many folds, and each fit leaves one out, on which it can be scored.
+const FOLDS: usize = 8;
 
 struct Example {
     text: ReadText,
-    targets: Targets,
+    labels: Labels,
+    fold: usize,
+}
+
+impl Example {
+    fn gold(&self) -> Option<&Themed> {
+        match &self.labels {
+            Labels::Themes(targets) => Some(&targets.gold),
+            _ => None,
+        }
+    }
 }
 
 /// Fits whichever of the themes and the short forms the options ask for.
@@ -57,26 +67,7 @@ pub fn fit(weights: &mut Weights, options: &Options, observer: &Observer) -> Res
     mentions.networks.by_name.retain(|name, _| !themes.contains(name) && name != SHORT_FORMS);
     let tuned = Tuned::new(mentions.into());
 
-    let read =
-        |name: &str| data::read::<Themed>(&options.data.join(format!("themes/{name}.jsonl")));
-    let (mut held_out, mut fitted) = (Vec::new(), read("more")?);
-    for (index, gold) in read("train")?.into_iter().enumerate() {
-        if options.validate && index % HELD_OUT == 0 { &mut held_out } else { &mut fitted }
-            .push(gold);
-    }
-    eprintln!("reading the texts with themes");
-    let texts =
-        texts::read(fitted.iter().map(Themed::document), &tuned, observer)?.into_iter().zip(fitted);
-    let mut examples: Vec<_> = texts
-        .map(|(text, gold)| Example { targets: Targets::of_themes(&text, gold), text })
-        .collect();
-    let summarised: Vec<Linked> = data::read(&options.data.join("links/train.jsonl"))?;
-    let texts = texts::read(summarised.iter().map(|gold| (&gold.text).into()), &tuned, observer)?
-        .into_iter()
-        .zip(&summarised);
-    examples.extend(
-        texts.map(|(text, gold)| Example { targets: Targets::of_salience(&text, gold), text }),
-    );
+    let examples = read(options, &tuned, observer)?;
 
     let fits = if options.only.contains(&Part::Themes) { options.fits } else { 0 };
     if fits > 0 {
@@ -86,7 +77,7 @@ pub fn fit(weights: &mut Weights, options: &Options, observer: &Observer) -> Res
     // The job after the last fit is that of the short forms.
     let jobs = 0..fits + usize::from(options.only.contains(&Part::ShortForms));
     let networks = jobs.into_par_iter().with_max_len(1).map(|job| match job < fits {
-        true => Ok((network_name(job), train(&examples, options.seed + job as u64)?)),
+        true => Ok((network_name(job), train(&examples, job, options.seed)?)),
         false => Ok((SHORT_FORMS.to_owned(), short_forms::fit(&examples, &tuned, options.seed)?)),
     });
     weights
@@ -95,32 +86,59 @@ pub fn fit(weights: &mut Weights, options: &Options, observer: &Observer) -> Res
         .extend(observer.pool.install(|| networks.collect::<Result<Vec<_>>>())?);
 
     if options.validate {
-        println!(
-            "themes (held out): {}",
-            score(&held_out, &Arc::new(weights.clone()), &tuned, observer)?
-        );
+        println!("themes (cross-validated): {}", cross_validate(&examples, weights));
     }
     Ok(())
 }
 
-fn score(
-    golds: &[Themed],
-    weights: &Arc<Weights>,
-    tuned: &Tuned,
-    observer: &Observer,
-) -> Result<Scores> {
-    let texts = texts::read(golds.iter().map(Themed::document), tuned, observer)?;
-    let followed: Vec<_> = texts.par_iter().map(|text| text.follow(weights)).collect();
+fn read(options: &Options, tuned: &Tuned, observer: &Observer) -> Result<Vec<Example>> {
+    eprintln!("reading the texts with themes");
+    let path = |name: &str| options.data.join(format!("{name}.jsonl"));
+    let themed: Vec<Themed> =
+        [data::read(&path("themes/train"))?, data::read(&path("themes/more"))?].concat();
+    let minuted: Vec<Themed> = data::read(&path("outlines/ami-train"))?;
+    let summarised: Vec<Linked> = data::read(&path("links/train"))?;
+    let documents = themed.iter().chain(&minuted).map(Themed::document);
+    let documents = documents.chain(summarised.iter().map(|gold| (&gold.text).into()));
+    let texts = texts::read(documents, tuned, observer)?;
+
+    let (mut themed, mut minuted, mut summarised) =
+        (themed.into_iter(), minuted.iter(), summarised.iter());
+    let example = |(text, fold): (ReadText, usize)| {
+        let labels = (themed.next().map(|gold| Labels::of_themes(&text, gold)))
+            .or_else(|| Some(Labels::of_minutes(&text, minuted.next()?)))
+            .or_else(|| Some(Labels::of_salience(&text, summarised.next()?)))?;
+        Some(Example { text, labels, fold })
+    };
+    Ok(texts.into_iter().zip((0..FOLDS).cycle()).filter_map(example).collect())
+}
+
+/// The weights with only this fit of the themes.
+fn only_fit(weights: &Weights, fit: usize) -> Option<Arc<Weights>> {
+    let mut own = weights.clone();
+    let all: Vec<_> =
+        (0..).map_while(|fit| own.networks.by_name.remove(&network_name(fit))).collect();
+    own.networks.by_name.insert(network_name(0), all.into_iter().nth(fit)?);
+    Some(Arc::new(own))
+}
+
+/// Scores each fit alone, on the texts that it left out. The short forms were fitted on all.
+fn cross_validate(examples: &[Example], weights: &Weights) -> Scores {
+    let fits: Vec<_> = (0..FOLDS).map(|fit| only_fit(weights, fit)).collect();
+    let followed = examples.par_iter().filter_map(|example| {
+        Some((example.gold()?, example.text.follow(fits[example.fold].as_ref()?)))
+    });
     let mut scores = Scores::default();
-    for (gold, (topics, map)) in golds.iter().zip(followed) {
+    for (gold, (topics, map)) in followed.collect::<Vec<_>>() {
         scores.add_live(gold, &topics);
         scores.add_map(gold, &map);
     }
-    Ok(scores)
+    scores
 }
 
-fn train(examples: &[Example], seed: u64) -> Result<Network> {
-    train::fit(examples, RECIPE, seed, |trainer, batch| {
+fn train(examples: &[Example], fit: usize, seed: u64) -> Result<Network> {
+    let others: Vec<_> = examples.iter().filter(|example| example.fold != fit % FOLDS).collect();
+    train::fit(&others, RECIPE, seed + fit as u64, |trainer, batch| {
         let stretches = batch.iter().flat_map(|example| {
             stretches(trainer, &example.text.positions, example.text.sentences.len())
                 .into_iter()
@@ -128,7 +146,7 @@ fn train(examples: &[Example], seed: u64) -> Result<Network> {
         });
         stretches
             .map(|(example, sentences)| {
-                loss::of_stretch(trainer, &example.text, &example.targets, sentences)
+                loss::of_stretch(trainer, &example.text, &example.labels, sentences)
             })
             .sum()
     })

@@ -52,7 +52,11 @@ impl<'a> Shortened<'a> {
 
 pub fn fit(examples: &[Example], tuned: &Tuned, seed: u64) -> Result<Network> {
     let minutes = examples.iter().flat_map(|example| {
-        example.targets.gold.minutes.iter().map(move |minute| (example, minute))
+        example
+            .gold()
+            .into_iter()
+            .flat_map(|gold| &gold.minutes)
+            .map(move |minute| (example, minute))
     });
     let shortened: Vec<_> =
         minutes.filter_map(|(example, minute)| Shortened::new(example, minute, tuned)).collect();

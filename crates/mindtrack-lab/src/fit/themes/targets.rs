@@ -14,10 +14,17 @@ use crate::score::names::{Stems, matches};
 const TWIN: f32 = 0.7;
 const SECOND_BEST: f32 = 0.3;
 
-#[derive(Default)]
+/// What a text is labelled with.
+pub enum Labels {
+    Themes(Targets),
+    /// By node: whether a summary names it. GUM's texts have this.
+    Salience(Vec<f32>),
+    /// By sentence: whether it opens an item, and whether the minutes rest on it. People labelled
+    /// AMI's meetings so, with longer items and more points than a map has.
+    Minutes(Vec<[bool; 2]>),
+}
+
 pub struct Targets {
-    /// By node: whether a summary names it. Only GUM's texts have this, and nothing else.
-    pub salient: Vec<f32>,
     pub gold: Themed,
     /// The labelled threads, each with the stems of its names.
     pub chapters: Vec<(Range<usize>, Vec<Stems>)>,
@@ -51,7 +58,18 @@ pub struct NodeTarget {
     pub title: f32,
 }
 
-impl Targets {
+impl Labels {
+    pub fn of_minutes(text: &ReadText, gold: &Themed) -> Self {
+        let is_minuted = |span| gold.minutes.iter().any(|minute| overlaps_any(span, &minute.spans));
+        let starts = first_sentences(text, gold);
+        let sentences = text.map.sentences.iter().enumerate();
+        Self::Minutes(
+            sentences
+                .map(|(index, own)| [index > 0 && starts.contains(&index), is_minuted(own.span)])
+                .collect(),
+        )
+    }
+
     pub fn of_salience(text: &ReadText, gold: &Linked) -> Self {
         let named = entities_named(&text.map, &gold.entities);
         let is_main = |&(entity, votes): &(usize, usize)| {
@@ -60,27 +78,30 @@ impl Targets {
         };
         let salient =
             (0..text.map.nodes.len()).map(|node| f32::from(named.get(&node).is_some_and(is_main)));
-        Self { salient: salient.collect(), ..Self::default() }
+        Self::Salience(salient.collect())
     }
 
     pub fn of_themes(text: &ReadText, gold: Themed) -> Self {
-        let sentence_at =
-            |byte: usize| text.map.sentences.partition_point(|sentence| sentence.span.end <= byte);
-        let starts: Vec<usize> =
-            gold.chapter_starts(&text.document).into_iter().map(sentence_at).collect();
+        let starts = first_sentences(text, &gold);
         let ends = starts.iter().skip(1).copied().chain([text.sentences.len()]);
         let names = gold
             .chapters
             .iter()
             .map(|chapter| chapter.names().iter().map(|name| Stems::of(name)).collect());
-        Self {
-            salient: Vec::new(),
+        Self::Themes(Targets {
             chapters: starts.iter().zip(ends).map(|(&start, end)| start..end).zip(names).collect(),
             sentences: sentence_targets(text, &gold, &starts),
             nodes: node_targets(text, &gold),
             gold,
-        }
+        })
     }
+}
+
+/// The sentence with which each chapter starts.
+fn first_sentences(text: &ReadText, gold: &Themed) -> Vec<usize> {
+    let sentence_at =
+        |byte: usize| text.map.sentences.partition_point(|sentence| sentence.span.end <= byte);
+    gold.chapter_starts(&text.document).into_iter().map(sentence_at).collect()
 }
 
 fn sentence_targets(text: &ReadText, gold: &Themed, starts: &[usize]) -> Vec<SentenceTarget> {

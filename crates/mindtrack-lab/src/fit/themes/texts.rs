@@ -7,17 +7,19 @@ use std::sync::Arc;
 use anyhow::Result;
 use mindtrack::driver::Line;
 use mindtrack::outline::{Positions, SteadyTopic, outline};
-use mindtrack::tree::{Assembler, Phrase, Tally};
+use mindtrack::tree::{Assembler, Tally};
 use mindtrack::{Document, Keep, TopicMap};
+use mindtrack_tuned::entities::{JOINS, Reference, Resolver};
+use mindtrack_tuned::keyphrases::PHRASES;
 use mindtrack_tuned::links::Choices;
-use mindtrack_tuned::themes::{Conversation, Cues, Encoded, Passage};
-use mindtrack_tuned::{Sentence, Tuned, Weights};
+use mindtrack_tuned::themes::{Cues, Encoded, Passage};
+use mindtrack_tuned::{Analysis, Discourse, Sentence, Tuned, Weights};
 
 use crate::observe::{Observer, Packed};
 
 pub struct ReadSentence {
     pub line: Line,
-    mentions: Vec<Phrase>,
+    references: Vec<Reference>,
     pub cues: Cues,
     passage: Passage,
     pub states: Packed,
@@ -38,10 +40,12 @@ pub fn read(
     tuned: &Tuned,
     observer: &Observer,
 ) -> Result<Vec<ReadText>> {
-    let weights = rustc_hash::FxBuildHasher.hash_one(tuned.weights.networks.to_bytes()?);
+    let mut used = tuned.weights.networks.clone();
+    used.by_name.retain(|name, _| ![JOINS.name, PHRASES.name].contains(&name.as_str()));
+    let weights = rustc_hash::FxBuildHasher.hash_one(used.to_bytes()?);
     let documents: Vec<Document> = documents.collect();
     observer.each(&documents, |index, lines| {
-        let linked: Vec<(Packed, Vec<Phrase>)> =
+        let linked: Vec<(Packed, Vec<Reference>)> =
             observer.cached(("linked mentions", weights), &lines, || {
                 observer.probe(tuned, &lines, |scene| {
                     let mentions =
@@ -50,13 +54,14 @@ pub fn read(
                 })
             })?;
         let (document, mut assembler) = (documents[index].clone(), assembler());
-        let mut sentences = Vec::new();
-        for (line, (states, mentions)) in lines.into_iter().zip(linked) {
+        let (mut sentences, mut resolver) = (Vec::new(), Resolver::new(Arc::clone(&tuned.weights)));
+        for (line, (states, references)) in lines.into_iter().zip(linked) {
             let rows = states.rows();
             let (cues, passage) =
-                Cues::new(&Sentence::parse(tuned, &line, &rows), &rows, &mentions);
-            assembler.push(line.map_sentence(), mentions.clone());
-            sentences.push(ReadSentence { line, mentions, cues, passage, states });
+                Cues::new(&Sentence::parse(tuned, &line, &rows), &rows, &references);
+            let mentions = resolver.resolve(line.turn.speaker.as_deref(), references.clone());
+            assembler.push(line.map_sentence(), mentions);
+            sentences.push(ReadSentence { line, references, cues, passage, states });
         }
         let map = assembler.map(document.text(), Tally::total_scores);
         Ok(ReadText { positions: Positions::new(&map), document, sentences, assembler, map })
@@ -64,7 +69,7 @@ pub fn read(
 }
 
 fn assembler() -> Assembler {
-    Assembler::new(Keep::default()).linking_repeats()
+    Assembler::new(Keep::default()).favouring_repeats()
 }
 
 impl ReadText {
@@ -78,7 +83,7 @@ impl ReadText {
     /// The label of the live topic after each turn, and the map at the end, as the product gives them.
     pub fn follow(&self, weights: &Arc<Weights>) -> (Vec<String>, TopicMap) {
         let (tuned, mut themes) =
-            (Tuned::new(Arc::clone(weights)), Conversation::new(Arc::clone(weights)));
+            (Tuned::new(Arc::clone(weights)), Discourse::new(Arc::clone(weights)));
         let (mut assembler, mut topic) = (assembler(), SteadyTopic::default());
         let (mut sentences, mut labels) = (self.sentences.iter().peekable(), Vec::new());
         for (index, turn) in self.document.turns().iter().enumerate() {
@@ -86,8 +91,12 @@ impl ReadText {
             while let Some(own) = sentences.next_if(|own| own.line.sentence.turn == index) {
                 let states = own.states.rows();
                 let sentence = Sentence::parse(&tuned, &own.line, &states);
-                themes.push(Encoded::new(weights, &sentence, &states, &own.mentions));
-                said.push((own.line.map_sentence(), own.mentions.clone()));
+                let mentions = themes.push(Analysis {
+                    speaker: turn.speaker.clone(),
+                    encoded: Encoded::new(weights, &sentence, &states, &own.references),
+                    references: own.references.clone(),
+                });
+                said.push((own.line.map_sentence(), mentions));
             }
             let text = &self.document.text()[..turn.span.end];
             let mut update = assembler.push_turn(text, said);
