@@ -31,7 +31,7 @@ impl Checker<'_> {
                 let feature = feature.map(|(name, _)| name.clone()).unwrap_or_default();
                 Error::Layout { layer: name.to_owned(), feature }
             }
-            Some(layer) if layer.weights.dim() == sizes => return sizes.1,
+            Some(layer) if layer.sizes() == sizes => return sizes.1,
             _ => Error::Layer(name.to_owned()),
         };
         self.first_error.get_or_init(|| error);

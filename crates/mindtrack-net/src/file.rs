@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ndarray::{Array1, Array2, Axis};
+use ndarray::{Array1, Axis};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
@@ -53,7 +53,7 @@ impl Networks {
             let layouts = contents.layouts.entry(network.clone()).or_default();
             for (name, layer) in layers {
                 layouts.insert(name.clone(), layer.layout.clone());
-                let steps = &layer.weights / &layer.scales.view().insert_axis(Axis(1));
+                let steps = layer.weights() / layer.scales.view().insert_axis(Axis(1));
                 let bytes = steps.iter().map(|step| (step.round() as i8).cast_unsigned()).collect();
                 let name = format!("{network}/{name}");
                 tables.push((format!("{name}/weights"), Dtype::I8, steps.shape().to_vec(), bytes));
@@ -78,10 +78,13 @@ fn read_layer(file: &SafeTensors<'_>, name: &str, layout: Layout) -> Result<Laye
         bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect()
     };
     let (scales, bias) = (floats(bytes("scales")?), floats(bytes("bias")?));
-    let steps = bytes("weights")?.iter().map(|byte| f32::from(byte.cast_signed())).collect();
-    let steps = Array2::from_shape_vec((scales.len(), bias.len()), steps)
-        .map_err(|_| Error::Layer(name.to_owned()))?;
-    Ok(Layer { weights: steps * scales.view().insert_axis(Axis(1)), scales, bias, layout })
+    let steps: Vec<i8> = bytes("weights")?.iter().map(|byte| byte.cast_signed()).collect();
+    if steps.len() != scales.len() * bias.len() {
+        return Err(Error::Layer(name.to_owned()));
+    }
+    let mut layer = Layer::from_steps(&steps, scales, bias);
+    layer.layout = layout;
+    Ok(layer)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ mod check;
 mod error;
 mod features;
 mod file;
+mod layer;
 mod math;
 mod network;
 
@@ -13,5 +14,6 @@ pub use check::Checker;
 pub use error::Error;
 pub use features::{Count, Feature, Layout, Log, OneHot, Rows};
 pub use file::Networks;
+pub use layer::Layer;
 pub use math::{argmax, rough_log, sigmoid, softmax};
-pub use network::{Layer, Network};
+pub use network::Network;

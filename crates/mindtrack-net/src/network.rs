@@ -1,55 +1,11 @@
-//! Fitted layers, and the one path by which they are run.
+//! The one path by which fitted layers are run.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ndarray::linalg::general_mat_mul;
-use ndarray::{Array1, Array2, ArrayView2, ArrayViewMut2, Axis, s};
+use ndarray::{Array2, ArrayViewMut2, Axis, s};
 
-use crate::{Backend, Feature, Groups, Layout, Pooling, Rows, sigmoid};
-
-/// An affine map, whose weights are rounded to what a byte each can store.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Layer {
-    /// `[input, unit]`: for each input, whole multiples of its scale.
-    pub(crate) weights: Array2<f32>,
-    pub(crate) scales: Array1<f32>,
-    pub(crate) bias: Array1<f32>,
-    /// The features that it was fitted to, if it reads any.
-    pub(crate) layout: Layout,
-}
-
-impl Layer {
-    /// A layer with these `[input, unit]` weights, rounded.
-    pub fn new(mut weights: Array2<f32>, bias: Array1<f32>) -> Self {
-        let scales = weights.map_axis(Axis(1), |row| {
-            row.fold(1e-20_f32, |most, weight| most.max(weight.abs())) / f32::from(i8::MAX)
-        });
-        for (mut row, scale) in weights.rows_mut().into_iter().zip(&scales) {
-            row.mapv_inplace(|weight| (weight / scale).round() * scale);
-        }
-        Self { weights, scales, bias, layout: Layout::new() }
-    }
-
-    /// The layer that gives on raw features what this one gives on `(feature − mean) × factor`.
-    pub fn on_features(self, layout: Layout, mean: &Array1<f32>, factor: &Array1<f32>) -> Self {
-        let raw = Self::new(self.weights * factor.view().insert_axis(Axis(1)), self.bias);
-        Self { bias: &raw.bias - &mean.dot(&raw.weights), layout, ..raw }
-    }
-
-    fn apply(&self, parts: &[ArrayView2<'_, f32>]) -> Array2<f32> {
-        let rows = parts.first().map_or(0, ArrayView2::nrows);
-        let mut units = Array2::zeros((rows, self.bias.len()));
-        units += &self.bias;
-        let mut start = 0;
-        for part in parts {
-            let weights = self.weights.slice(s![start..start + part.ncols(), ..]);
-            general_mat_mul(1.0, part, &weights, 1.0, &mut units);
-            start += part.ncols();
-        }
-        units
-    }
-}
+use crate::{Backend, Feature, Groups, Layer, Pooling, Rows, sigmoid};
 
 /// Fitted layers by name. As a [`Backend`] it runs the function that they were fitted in, which
 /// must have passed [`check`](Self::check).
@@ -76,7 +32,7 @@ impl Backend for Network {
     }
 
     fn dense(&self, layer: &str, parts: &[&Array2<f32>], _: usize) -> Array2<f32> {
-        self.layers[layer].apply(&parts.iter().map(|part| part.view()).collect::<Vec<_>>())
+        self.layers[layer].apply(&Vec::from_iter(parts.iter().map(|part| part.view())))
     }
 
     fn recurrent(
@@ -139,18 +95,15 @@ impl Backend for Network {
 fn lstm(state: &Layer, mut gates: ArrayViewMut2<'_, f32>, mut outputs: ArrayViewMut2<'_, f32>) {
     let tanh = |x: f32| 2.0 * sigmoid(2.0 * x) - 1.0;
     let units = outputs.ncols();
-    let (mut cells, mut last) = (vec![0.0; units], Array1::zeros(units));
+    let (mut cells, mut last) = (vec![0.0; units], Array2::zeros((1, units)));
     for (mut gates, mut output) in gates.rows_mut().into_iter().zip(outputs.rows_mut()) {
-        gates += &state.bias;
-        for (&unit, weights) in last.iter().zip(state.weights.rows()) {
-            gates.scaled_add(unit, &weights);
-        }
+        gates += &state.apply(&[last.view()]).row(0);
         for (unit, cell) in cells.iter_mut().enumerate() {
             let [admit, keep, news, show] = [0, 1, 2, 3].map(|gate| gates[gate * units + unit]);
             *cell = sigmoid(keep) * *cell + sigmoid(admit) * tanh(news);
-            last[unit] = sigmoid(show) * tanh(*cell);
+            last[[0, unit]] = sigmoid(show) * tanh(*cell);
         }
-        output.assign(&last);
+        output.assign(&last.row(0));
     }
 }
 
@@ -159,16 +112,6 @@ mod tests {
     use ndarray::array;
 
     use super::*;
-
-    #[test]
-    fn standardising_folds_into_the_weights() {
-        let layer = Layer::new(array![[1.0, -0.5], [0.25, 2.0]], array![0.1, 0.2]);
-        let (mean, factor, raw) = (array![100.0, -3.0], array![0.5, 100.0], array![[101.0, -3.02]]);
-        let expected = layer.apply(&[((&raw - &mean) * &factor).view()]);
-        let error =
-            layer.on_features(Layout::new(), &mean, &factor).apply(&[raw.view()]) - expected;
-        assert!(error.iter().all(|error| error.abs() < 0.02), "{error}");
-    }
 
     #[test]
     fn an_empty_group_pools_to_zeros() {

@@ -1,5 +1,7 @@
 //! The sentences worth reading, without those that repeat a better one.
 
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, BinaryHeap};
 use std::ops::Range;
 
 use mindtrack_chunk::{is_filler, is_stop_word};
@@ -16,6 +18,10 @@ const FEWEST: usize = 24;
 const FEWEST_IN_A_SEGMENT: usize = 2;
 /// A point repeats another that has this share of its content words.
 const REPEATED_SHARE: f32 = 0.7;
+/// A point loses this share of its score for a better one beside it, and nothing for one so many
+/// words away. Neighbours tend to tell the same thing, and leave other subjects untold.
+const CROWDING: f32 = 0.18;
+const CROWDING_WORDS: usize = 300;
 /// A point is on a concept that it mentions if that has this score, and else on its thread's topic.
 const LEAST_CONCEPT_SCORE: f32 = 0.5;
 
@@ -31,17 +37,24 @@ pub(crate) fn choose(
     let ratings = judge.sentences();
     let is_prose =
         |&sentence: &usize| !map.sentences[sentence].heading && !sections.in_bibliography[sentence];
-    let mut ranked: Vec<usize> = (0..map.sentences.len())
+    // Each sentence, after the bits of its last known score, which only ever falls.
+    let mut queue: BinaryHeap<(u32, Reverse<usize>)> = (0..map.sentences.len())
         .filter(is_prose)
         .filter(|&sentence| ratings[sentence].point > 0.0)
+        .map(|sentence| (ratings[sentence].point.to_bits(), Reverse(sentence)))
         .collect();
-    ranked.sort_by(|&a, &b| ratings[b].point.total_cmp(&ratings[a].point));
 
     let most = FEWEST.max(positions.total() / WORDS_FOR_A_POINT);
     let (mut points, mut said, mut counts) = (Vec::new(), Said::default(), vec![0; segments.len()]);
-    for sentence in ranked {
+    let mut chosen = BTreeSet::new();
+    while let Some((queued, Reverse(sentence))) = queue.pop() {
         let count = &mut counts[segments.partition_point(|segment| segment.end <= sentence)];
         if points.len() >= most && *count >= FEWEST_IN_A_SEGMENT {
+            continue;
+        }
+        let score = ratings[sentence].point * room(positions, &chosen, sentence);
+        if score.to_bits() < queued {
+            queue.push((score.to_bits(), Reverse(sentence)));
             continue;
         }
         let point = Point {
@@ -50,15 +63,25 @@ pub(crate) fn choose(
                 .unwrap_or(threads[thread_at(threads, sentence)].node),
             spans: judge.short_form(sentence).unwrap_or_else(|| vec![map.sentences[sentence].span]),
             kind: ratings[sentence].kind,
-            score: ratings[sentence].point,
+            score,
         };
         if said.add(&point.text(&map.text)) {
             *count += 1;
+            chosen.insert(sentence);
             points.push(point);
         }
     }
     points.sort_by_key(|point| point.sentence);
     points
+}
+
+/// The share of its score that a sentence keeps, given the sentences of better points.
+fn room(positions: &Positions, better: &BTreeSet<usize>, sentence: usize) -> f32 {
+    let left_by = |&other: &usize| {
+        let distance = positions.before(other).abs_diff(positions.before(sentence));
+        1.0 - CROWDING * (1.0 - distance as f32 / CROWDING_WORDS as f32)
+    };
+    better.range(positions.around(sentence, CROWDING_WORDS)).map(left_by).product()
 }
 
 /// The best concept that a sentence mentions.

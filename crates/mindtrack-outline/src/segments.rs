@@ -15,14 +15,14 @@ use crate::{Judge, Positions};
 const WORDS_PER_SECOND: f64 = 2.5;
 /// A long text has this many segments, and one more for so many words.
 const USUAL_SEGMENTS: usize = 3;
-const WORDS_FOR_ANOTHER: usize = 10_000;
+const WORDS_FOR_ANOTHER: usize = 7000;
 /// A text of fewer words has few enough subjects to show each, so it gets every cut of this worth.
 const SHORT_TEXT_WORDS: usize = 2500;
 const LIKELY: f32 = 0.5;
 /// An author's section is cut only into parts of so many words.
 const SHORTEST_PART_OF_SECTION: usize = 600;
 /// Cuts within so many words are the same change of subject.
-const NEAR: usize = 200;
+const NEAR: usize = 300;
 const KEY_SENTENCES: usize = 2;
 
 /// The sentences of each segment: an author's outermost sections, and where those are few,

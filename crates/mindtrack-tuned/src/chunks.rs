@@ -6,7 +6,7 @@ use mindtrack_chunk::{Grammar, is_filler, is_opaque, is_stop_word};
 use mindtrack_core::{Candidate, Tag, phrase_key};
 
 use crate::Sentence;
-use crate::lexicon::{is_acronym, is_empty_noun, is_idiom, is_title, plain};
+use crate::lexicon::{Determiner, is_acronym, is_empty_noun, is_idiom, is_title, plain};
 use crate::words::ChunkPart;
 
 /// A longer phrase is known by its last words.
@@ -57,6 +57,22 @@ fn trimmed(sentence: &Sentence, run: Range<usize>) -> Option<Range<usize>> {
     let start = run.start.max((head + 1).saturating_sub(MOST_WORDS));
     let stutter = (start..head).rfind(|&word| is_stutter(sentence, word));
     Some(stutter.map_or(start, |stutter| stutter + 1)..head + 1)
+}
+
+/// The words that name a chunk's entity. A common noun's possessor is among them, as it may be all
+/// that tells two things apart: "Ana's plan" and "Raj's plan", "last year's" and "this year's".
+pub(crate) fn with_possessor(sentence: &Sentence, words: Range<usize>) -> Range<usize> {
+    let possessor = words.start.checked_sub(2).map_or(0..0, |head| sentence.chunk_at(head));
+    let is_possessed = !possessor.is_empty()
+        && matches!(plain(sentence.word(possessor.end)).as_str(), "'s" | "'")
+        && sentence.tag(possessor.end) == Tag::Particle
+        && !names_nothing(sentence, possessor.clone());
+    if !is_possessed || sentence.has_own_grammar || sentence.tag(words.end - 1) != Tag::Noun {
+        return words;
+    }
+    let is_pointed_at = Determiner::before(sentence, possessor.start) == Determiner::Demonstrative
+        && sentence.tag(possessor.start - 1) == Tag::Determiner;
+    possessor.start - usize::from(is_pointed_at)..words.end
 }
 
 /// Whether a word is more than a mark, an address or a filler.
@@ -122,6 +138,19 @@ mod tests {
     fn assert_chunks(marked: &str, wanted: &[&str]) {
         let sentence = sentence(marked);
         assert_eq!(texts(&sentence, sentence.chunks.iter().map(|chunk| chunk.span)), wanted);
+    }
+
+    #[test]
+    fn a_common_noun_is_named_with_its_possessor() {
+        let name = |marked: &str| {
+            let sentence = sentence(marked);
+            let words = with_possessor(&sentence, sentence.chunks.last().unwrap().words.clone());
+            texts(&sentence, [sentence.candidate(words).span])[0].to_owned()
+        };
+        assert_eq!(name("the/DET [firm/NOUN] +'s/PART [new/ADJ van/NOUN]"), "firm's new van");
+        assert_eq!(name("this/DET [week/NOUN] +'s/PART [rota/NOUN]"), "this week's rota");
+        assert_eq!(name("[Ana/PROPN] +'s/AUX [chair/NOUN]"), "chair");
+        assert_eq!(name("[Italy/PROPN] +'s/PART [Fiat/PROPN]"), "Fiat");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// Raise this whenever quantising or the layout changes.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// The file of one linear layer: its parts end to end, and then their CRC-32.
 pub(crate) struct Entry {

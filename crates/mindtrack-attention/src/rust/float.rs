@@ -1,5 +1,6 @@
 //! A linear layer in f32, on rten-gemm.
 
+use mindtrack_kernels::Vector;
 use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
 
@@ -41,7 +42,7 @@ impl Linear for Float {
     fn forward(
         &self,
         x: &Vec<f32>,
-        room: &mut Vec<f32>,
+        room: &mut Vec<Vector>,
         mut take: impl FnMut(usize, &mut [f32]),
     ) -> Result<()> {
         let (inputs, outputs) = (self.weights.rows(), self.bias.len());

@@ -22,49 +22,43 @@ const SIGNS: [f32; BLOCK] = {
 
 /// Writes the Walsh–Hadamard transform of each block of `row`, after [`SIGNS`]. A last block that
 /// is short is padded with zeros.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 pub(super) fn rotate(row: &[f32], rotated: &mut [f32]) {
     let mut spare = [0.0; BLOCK];
     for (block, out) in row.chunks(BLOCK).zip(rotated.as_chunks_mut::<BLOCK>().0) {
-        spare.iter_mut().zip(block).zip(&SIGNS).for_each(|((signed, x), sign)| *signed = x * sign);
-        spare[block.len()..].fill(0.0);
-        mix_fours::<64>(&mut spare);
-        mix_fours::<16>(&mut spare);
-        mix_pairs::<8>(&mut spare);
-        mix_neighbours(&spare, out);
+        out.iter_mut().zip(block).zip(&SIGNS).for_each(|((signed, x), sign)| *signed = x * sign);
+        out[block.len()..].fill(0.0);
+        mix_apart::<64>(out);
+        mix_apart::<16>(out);
         mix_neighbours(out, &mut spare);
         mix_neighbours(&spare, out);
     }
 }
 
-/// The sum and the difference of each two channels that are `GAP` apart.
+/// The transform of four channels.
 #[inline(always)]
-fn mix_pairs<const GAP: usize>(block: &mut [f32; BLOCK]) {
-    for [a, b] in block.as_chunks_mut::<GAP>().0.as_chunks_mut::<2>().0 {
-        for at in 0..GAP {
-            (a[at], b[at]) = (a[at] + b[at], a[at] - b[at]);
-        }
-    }
+fn mix([a, b, c, d]: [f32; 4]) -> [f32; 4] {
+    let (e, f, g, h) = (a + b, a - b, c + d, c - d);
+    [e + g, f + h, e - g, f - h]
 }
 
-/// [`mix_pairs`] for `GAP` and for twice that, in one pass.
+/// Mixes each four channels that are `GAP` apart.
 #[inline(always)]
-fn mix_fours<const GAP: usize>(block: &mut [f32; BLOCK]) {
+fn mix_apart<const GAP: usize>(block: &mut [f32; BLOCK]) {
     for [a, b, c, d] in block.as_chunks_mut::<GAP>().0.as_chunks_mut::<4>().0 {
         for at in 0..GAP {
-            let (e, f, g, h) = (a[at] + b[at], a[at] - b[at], c[at] + d[at], c[at] - d[at]);
-            (a[at], b[at], c[at], d[at]) = (e + g, f + h, e - g, f - h);
+            [a[at], b[at], c[at], d[at]] = mix([a[at], b[at], c[at], d[at]]);
         }
     }
 }
 
-/// Gaps within one vector are slow to mix in place. This puts the sums before the differences, so
-/// that the next call finds the channels of the next gap side by side.
+/// Gaps within one vector are slow to mix in place. This deals the results into the four quarters,
+/// so that the next call finds the channels of the next gap side by side.
 #[inline(always)]
 fn mix_neighbours(block: &[f32; BLOCK], out: &mut [f32; BLOCK]) {
-    for at in 0..BLOCK / 2 {
-        let (a, b) = (block[2 * at], block[2 * at + 1]);
-        (out[at], out[at + BLOCK / 2]) = (a + b, a - b);
+    const QUARTER: usize = BLOCK / 4;
+    for (at, &four) in block.as_chunks().0.iter().enumerate() {
+        [out[at], out[at + QUARTER], out[at + 2 * QUARTER], out[at + 3 * QUARTER]] = mix(four);
     }
 }
 

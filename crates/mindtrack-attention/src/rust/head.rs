@@ -4,16 +4,13 @@
 
 use std::ops::Range;
 
+use mindtrack_kernels::{LANES, MOST_ROWS, Vector, add, dot, product, softmax};
 use ndarray::ArrayViewMut2;
 
-use super::product::{MOST_ROWS, product};
-use super::vectors::{LANES, Vector, add, dot, softmax};
 use crate::reader::Place;
 
 /// Keeps a token that receives no attention at all from dividing by zero.
 const LEAST_RECEIVED: f32 = 1e-30;
-
-const ZEROS: Vector = [0.0; LANES];
 
 /// What is read out of a head.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,8 +42,9 @@ pub(super) struct Head {
     values: Vec<Vec<Vector>>,
     /// `[W]`: the running column sums.
     received: Vec<f32>,
-    /// `[P, W]` for each piece of the last call, if they are kept.
-    weights: Vec<Vec<Vector>>,
+    /// `[P, W]` for each piece of the last call, if they are kept, and where each starts.
+    weights: Vec<Vector>,
+    starts: Vec<usize>,
     /// G of each token of the last call.
     pub global: Vec<f32>,
     /// P of each token of the last call.
@@ -66,45 +64,65 @@ impl Head {
         inputs: impl Fn(usize) -> Inputs<'a>,
         mut output: ArrayViewMut2<'_, f32>,
     ) {
-        self.weights.clear();
+        self.starts.clear();
         self.global.clear();
         self.proportional.clear();
-        let mut weights = Vec::new();
-        for Place { rows, positions, .. } in places {
+        // Weights that nobody reads are dropped tile by tile, and so stay in the cache.
+        let (is_read, is_kept) =
+            (self.reading != Reading::Nothing, self.reading == Reading::Weights);
+        let size = |Place { rows, positions, .. }: &Place| {
+            positions.end.div_ceil(LANES) * if is_read { rows.len() } else { MOST_ROWS }
+        };
+        let sizes = places.iter().map(size);
+        let needed = if is_kept { sizes.sum() } else { sizes.max().unwrap_or(0) };
+        let mut room = std::mem::take(&mut self.weights);
+        if room.len() < needed {
+            room = vec![Vector::ZEROS; needed];
+        }
+        let (mut start, mut sums) = (0, vec![Vector::ZEROS; MOST_ROWS * self.values.len()]);
+        for place @ Place { rows, positions, .. } in places {
             self.remember(positions, rows.clone().map(&inputs));
-
-            // Weights that nobody reads are dropped tile by tile, and so stay in the cache.
-            let is_read = self.reading != Reading::Nothing;
-            let stride = positions.end.div_ceil(LANES);
-            weights.resize(stride * if is_read { rows.len() } else { MOST_ROWS }, ZEROS);
+            let (stride, weights) =
+                (positions.end.div_ceil(LANES), &mut room[start..][..size(place)]);
             for first in (0..rows.len()).step_by(MOST_ROWS) {
                 let count = MOST_ROWS.min(rows.len() - first);
                 let tile =
                     &mut weights[if is_read { first * stride } else { 0 }..][..count * stride];
                 let (row, position) = (rows.start + first, positions.start + first);
                 self.weigh(position, |at| inputs(row + at).query, tile, stride);
-                self.mix(position + count, tile, stride, row, &mut output);
+                self.mix(position + count, tile, stride, &mut sums);
+                for (row, sums) in (row..).zip(sums.chunks(self.values.len().max(1)).take(count)) {
+                    let output = output.row_mut(row).into_slice().unwrap_or_default();
+                    output
+                        .chunks_mut(LANES)
+                        .zip(sums)
+                        .for_each(|(to, from)| copy_start(&from.0, to));
+                }
             }
             if is_read {
-                self.score(positions, &weights);
+                self.score(positions, weights);
             }
-            if self.reading == Reading::Weights {
-                self.weights.push(std::mem::take(&mut weights));
+            if is_kept {
+                self.starts.push(start);
+                start += weights.len();
             }
+        }
+        if is_kept {
+            self.weights = room;
         }
     }
 
     fn remember<'a>(&mut self, positions: &Range<usize>, tokens: impl Iterator<Item = Inputs<'a>>) {
         let width = self.width;
-        self.keys.resize(positions.end.div_ceil(LANES) * width, ZEROS);
-        self.values.iter_mut().for_each(|values| values.resize(positions.end, ZEROS));
+        self.keys.resize(positions.end.div_ceil(LANES) * width, Vector::ZEROS);
+        self.values.iter_mut().for_each(|values| values.resize(positions.end, Vector::ZEROS));
         for (position, Inputs { key, value, .. }) in positions.clone().zip(tokens) {
             let keys = &mut self.keys[position / LANES * width..];
             for (keys, key) in keys.iter_mut().zip(key) {
-                keys[position % LANES] = key * self.scale;
+                keys.0[position % LANES] = key * self.scale;
             }
             for (values, part) in self.values.iter_mut().zip(value.chunks(LANES)) {
-                copy_start(part, &mut values[position]);
+                copy_start(part, &mut values[position].0);
             }
         }
     }
@@ -120,42 +138,25 @@ impl Head {
         let count = tile.len() / stride;
         let queries: [_; MOST_ROWS] = std::array::from_fn(|at| query(at.min(count - 1)));
         let keys = self.keys.chunks_exact(self.width);
-        for (column, keys) in keys.take((position + count).div_ceil(LANES)).enumerate() {
-            product(&queries[..count], keys, &mut tile[column..], stride);
-        }
+        product(&queries[..count], keys.take((position + count).div_ceil(LANES)), tile, stride);
         for (at, row) in tile.chunks_exact_mut(stride).enumerate() {
             softmax(row, position + at + 1);
         }
     }
 
-    /// Writes the first `seen` values, weighted by `tile`, to `output` from `first_row` on.
-    fn mix(
-        &self,
-        seen: usize,
-        tile: &[Vector],
-        stride: usize,
-        first_row: usize,
-        output: &mut ArrayViewMut2<'_, f32>,
-    ) {
+    /// Writes to `sums` the first `seen` values, weighted by each row of `tile`.
+    fn mix(&self, seen: usize, tile: &[Vector], stride: usize, sums: &mut [Vector]) {
         let count = tile.len() / stride;
         let weights: [_; MOST_ROWS] =
-            std::array::from_fn(|at| tile[at.min(count - 1) * stride..].as_flattened());
-        let mut sums = [ZEROS; MOST_ROWS];
-        for (column, values) in (0..).step_by(LANES).zip(&self.values) {
-            product(&weights[..count], &values[..seen], &mut sums, 1);
-            for (row, sums) in (first_row..).zip(&sums[..count]) {
-                copy_start(
-                    sums,
-                    &mut output.row_mut(row).into_slice().unwrap_or_default()[column..],
-                );
-            }
-        }
+            std::array::from_fn(|at| Vector::flatten(&tile[at.min(count - 1) * stride..]));
+        let values = self.values.iter().map(|values| &values[..seen]);
+        product(&weights[..count], values, sums, self.values.len());
     }
 
     /// Takes a piece's scores at its own end, from its `[P, W]` of weights.
     fn score(&mut self, positions: &Range<usize>, weights: &[Vector]) {
         let padded = positions.end.next_multiple_of(LANES);
-        let rows = weights.as_flattened().chunks_exact(padded);
+        let rows = Vector::flatten(weights).chunks_exact(padded);
         self.received.truncate(positions.start);
         self.received.resize(padded, LEAST_RECEIVED);
         rows.clone().for_each(|row| add(&mut self.received, row));
@@ -164,24 +165,9 @@ impl Head {
         self.proportional.extend(rows.map(|row| dot(row, &inverses)));
     }
 
-    /// Adds to `out [from, to]` the attention between ranges of a piece of the last call.
-    pub fn pool(
-        &self,
-        place: &Place,
-        from: &[Range<usize>],
-        to: &[Range<usize>],
-        mut out: ArrayViewMut2<'_, f32>,
-    ) {
-        let padded = place.positions.end.next_multiple_of(LANES);
-        let weights = self.weights[place.index].as_flattened();
-        for (senders, mut out) in from.iter().zip(out.rows_mut()) {
-            for sender in senders.clone() {
-                let row = &weights[(sender - place.positions.start) * padded..];
-                for (receivers, out) in to.iter().zip(&mut out) {
-                    *out += row[receivers.clone()].iter().sum::<f32>();
-                }
-            }
-        }
+    /// The weights of the last call, which must be kept, from this piece's `[P, W]` on.
+    pub fn weights(&self, place: &Place) -> &[f32] {
+        Vector::flatten(&self.weights[self.starts[place.index]..])
     }
 }
 

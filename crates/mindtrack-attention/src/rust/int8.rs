@@ -4,6 +4,7 @@
 //! does not depend on what shares its batch. Both are [rotated](super::hadamard) first.
 
 use bytemuck::cast_slice_mut;
+use mindtrack_kernels::{Vector, largest_magnitude, round_to_bytes};
 use multiversion::multiversion;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
 use rten_tensor::NdTensorView;
@@ -11,8 +12,7 @@ use rten_tensor::NdTensorView;
 use super::cache::Entry;
 use super::hadamard::{BLOCK, rotate};
 use super::model::{Dense, Linear, claim};
-use super::panels::{COLUMNS, LARGEST_ACTIVATION, Panels};
-use super::vectors::{largest_magnitude, round_to_bytes};
+use super::panels::{LARGEST_ACTIVATION, Panels, padded};
 use crate::error::{Error, Result};
 
 /// The byte that stands for zero, and how far from it activations reach.
@@ -52,19 +52,19 @@ impl Columns {
     }
 }
 
-/// Both give exactly the same sums.
+/// All give exactly the same sums.
 enum Kernel {
     #[cfg(target_arch = "x86_64")]
-    Avx2(super::avx2::Avx2),
-    /// For processors with a dot product of bytes, such as Arm's and those with AVX-512 VNNI.
+    X86(super::x86::Kernel, Panels),
+    /// For all other processors, such as Arm's.
     Library(PackedBMatrix<i8>),
 }
 
 impl Kernel {
     fn fastest(panels: Panels) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if !is_x86_feature_detected!("avx512vnni") {
-            return super::avx2::Avx2::new(panels).map_or_else(Self::library, Self::Avx2);
+        if let Some(kernel) = super::x86::Kernel::available().next() {
+            return Self::X86(kernel, panels);
         }
         Self::library(panels)
     }
@@ -79,7 +79,7 @@ impl Kernel {
     fn multiply(&self, bytes: &[u8], sums: &mut [i32]) -> Result<()> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(panels) => panels.multiply(bytes, sums),
+            Self::X86(kernel, panels) => kernel.multiply(bytes, panels, sums),
             Self::Library(weights) => GEMM.with(|gemm| {
                 let shape = [bytes.len() / weights.rows(), weights.rows()];
                 let packed = gemm.prepack_a(NdTensorView::from_data(shape, bytes));
@@ -97,7 +97,7 @@ pub(crate) struct Quantized {
     bytes: Vec<u8>,
     scales: Vec<f32>,
     /// Room for one row.
-    rotated: Vec<f32>,
+    rotated: Vec<Vector>,
 }
 
 impl Linear for Int8 {
@@ -140,11 +140,11 @@ impl Linear for Int8 {
     fn forward(
         &self,
         rows: &Quantized,
-        room: &mut Vec<f32>,
+        room: &mut Vec<Vector>,
         mut take: impl FnMut(usize, &mut [f32]),
     ) -> Result<()> {
         let outputs = self.columns.bias.len();
-        let padded = outputs.next_multiple_of(COLUMNS);
+        let padded = padded(outputs);
         let sums = claim(room, rows.scales.len() * padded);
         self.kernel.multiply(&rows.bytes, cast_slice_mut(sums))?;
         for (token, (row, &scale)) in sums.chunks_exact_mut(padded).zip(&rows.scales).enumerate() {
@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn every_kernel_gives_the_exact_sums_even_of_the_worst_activations() {
-        let (inputs, columns) = (2 * BLOCK, 14 * COLUMNS);
+        let (inputs, columns) = (2 * BLOCK, padded(300));
         let panels = || {
             let mut panels = Panels::zeros([inputs, columns]);
             panels.quantize(scattered(inputs, columns).view());
@@ -212,8 +212,12 @@ mod tests {
         let worst = |sign: i8| {
             weights.mapv(|weight| u8::from(weight.signum() == sign) * LARGEST_ACTIVATION)
         };
-        for kernel in [Kernel::fastest(panels()), Kernel::library(panels())] {
-            for (sign, tokens) in [(1, columns), (-1, columns - 1), (1, 2), (-1, 1)] {
+        let kernels = [Kernel::library(panels())].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let kernels = kernels
+            .chain(crate::rust::x86::Kernel::available().map(|own| Kernel::X86(own, panels())));
+        for kernel in kernels {
+            for (sign, tokens) in [(1, columns), (-1, columns), (1, 5), (-1, 4), (1, 3), (-1, 1)] {
                 let bytes = worst(sign).slice_move(s![..tokens, ..]);
                 let mut sums = vec![0; tokens * columns];
                 kernel.multiply(bytes.as_slice().unwrap(), &mut sums).unwrap();

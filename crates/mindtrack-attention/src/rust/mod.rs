@@ -3,8 +3,6 @@
 //! Every sum runs in an order that depends only on its own token, so no result depends on the
 //! batch, the threads, or whether a text comes whole or a sentence at a time.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod cache;
 mod float;
 mod hadamard;
@@ -13,8 +11,8 @@ mod int8;
 mod model;
 mod panels;
 mod pass;
-mod product;
-mod vectors;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub(crate) use float::Float;
 pub(crate) use int8::Int8;

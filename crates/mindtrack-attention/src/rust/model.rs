@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use mindtrack_core::attention::Plan;
+use mindtrack_kernels::{LANES, Vector, add, gelu, layer_norm};
 use ndarray::{Array2, s};
 use rayon::prelude::*;
 
 use super::cache::Entry;
 use super::pass::RustPass;
-use super::vectors::{add, gelu, layer_norm};
 use crate::checkpoint::Checkpoint;
 use crate::error::{Error, Result};
 use crate::reader::{Layers, Pass};
@@ -45,7 +45,7 @@ pub(crate) trait Linear: Sized + Send + Sync + 'static {
     fn forward(
         &self,
         rows: &Self::Rows,
-        room: &mut Vec<f32>,
+        room: &mut Vec<Vector>,
         take: impl FnMut(usize, &mut [f32]),
     ) -> Result<()>;
 }
@@ -54,8 +54,8 @@ pub(crate) trait Linear: Sized + Send + Sync + 'static {
 #[derive(Default)]
 pub(super) struct Scratch<Rows> {
     rows: [Rows; 2],
-    room: Vec<f32>,
-    normalized: Vec<f32>,
+    room: Vec<Vector>,
+    normalized: Vec<Vector>,
 }
 
 /// Layers are loaded as plans come to need them.
@@ -186,7 +186,7 @@ impl<L: Linear> BeforeAttention<L> {
     ) -> Result<()> {
         let (width, Scratch { rows: [rows, _], room, normalized }) =
             (self.ln_1.weight.len(), scratch);
-        normalized.resize(width, 0.0);
+        let normalized = claim(normalized, width);
         L::clear(rows);
         for token in x.chunks_exact(width) {
             self.ln_1.forward(token, normalized);
@@ -225,7 +225,7 @@ impl<L: Linear> AfterAttention<L> {
     ) -> Result<()> {
         let (width, Scratch { rows: [first, second], room, normalized }) =
             (self.ln_2.weight.len(), scratch);
-        normalized.resize(width, 0.0);
+        let normalized = claim(normalized, width);
         L::clear(first);
         attended.chunks_exact(width).for_each(|token| L::push(first, token));
 
@@ -245,8 +245,10 @@ impl<L: Linear> AfterAttention<L> {
     }
 }
 
-/// The first `length` numbers of `room`, which grows if need be.
-pub(super) fn claim(room: &mut Vec<f32>, length: usize) -> &mut [f32] {
-    room.resize(room.len().max(length), 0.0);
-    &mut room[..length]
+/// `length` numbers of `room`, which grows if need be. They start on a line of the processor's cache.
+pub(super) fn claim(room: &mut Vec<Vector>, length: usize) -> &mut [f32] {
+    if room.len() * LANES < length {
+        *room = vec![Vector::ZEROS; length.div_ceil(LANES)];
+    }
+    &mut bytemuck::cast_slice_mut(room)[..length]
 }

@@ -1,20 +1,23 @@
-//! A layer's weights as bytes, in the order in which AVX2 multiplies them.
+//! A layer's weights as bytes, in the order in which x86-64 multiplies them.
 //!
 //! AVX2 has no instruction that adds products of bytes in 32 bits, and widening each pair costs as
 //! much as multiplying it. So a column's scale is chosen such that sixteen products can be added in
 //! 16 bits first, whatever the activations. Every CPU uses these weights, and gets the same sums.
 
 use bytemuck::{Pod, Zeroable};
+use mindtrack_kernels::{largest_magnitude, round_to_bytes};
 use ndarray::{ArrayView2, Axis};
 
 use super::hadamard::{BLOCK, rotate};
-use super::vectors::{largest_magnitude, round_to_bytes};
 
 /// Activations keep to seven bits, which leaves one more to the weights.
 pub(super) const LARGEST_ACTIVATION: u8 = 127;
 
 /// How many columns lie side by side.
 pub(super) const COLUMNS: usize = 16;
+
+/// A layer has a whole multiple of so many panels, which the widest kernel takes at once.
+pub(super) const PANELS_ABREAST: usize = 4;
 
 /// How many [`Step`]s are added in 16 bits.
 pub(super) const RUN: usize = 8;
@@ -38,7 +41,7 @@ pub(super) struct Panels {
 impl Panels {
     pub fn zeros([inputs, outputs]: [usize; 2]) -> Self {
         let inputs = inputs.next_multiple_of(BLOCK);
-        Self { inputs, steps: vec![Step::zeroed(); outputs.div_ceil(COLUMNS) * inputs / 4] }
+        Self { inputs, steps: vec![Step::zeroed(); padded(outputs) / COLUMNS * inputs / 4] }
     }
 
     /// Becomes `weight [inputs, outputs]`, rotated and rounded, and gives each column's scale.
@@ -73,6 +76,11 @@ impl Panels {
         }
         fours.into_flattened()
     }
+}
+
+/// How many columns the panels of so many outputs have.
+pub(super) fn padded(outputs: usize) -> usize {
+    outputs.next_multiple_of(PANELS_ABREAST * COLUMNS)
 }
 
 /// Writes the finest integers that keep to the budget, and returns their scale.

@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use mindtrack_core::attention::{Plan, Readout};
-use ndarray::{Array2, Array3, Axis};
+use mindtrack_kernels::{LANES, Vector};
+use ndarray::{Array2, Array3, ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
 use super::head::{Head, Inputs, Reading};
-use super::model::{Linear, Model};
+use super::model::{Linear, Model, claim};
 use crate::error::{Error, Result};
 use crate::reader::{Pass, Place, heads_in};
 
@@ -21,6 +22,8 @@ pub(super) struct RustPass<L: Linear> {
     states_layer: Option<usize>,
     /// For each layer, the heads that are computed. In the last, only those that are read out.
     layers: Vec<Vec<Head>>,
+    /// Room for a call's activations, since clearing new buffers takes a noticeable time.
+    room: Vec<Vector>,
 }
 
 impl<L: Linear> RustPass<L> {
@@ -40,7 +43,12 @@ impl<L: Linear> RustPass<L> {
             };
             (0..config.n_head).filter_map(head).collect()
         };
-        Self { layers: (0..depth).map(heads).collect(), states_layer: plan.states, model }
+        Self {
+            layers: (0..depth).map(heads).collect(),
+            states_layer: plan.states,
+            model,
+            room: Vec::new(),
+        }
     }
 
     fn read_heads(&self) -> impl Iterator<Item = &Head> {
@@ -54,10 +62,11 @@ impl<L: Linear> Pass for RustPass<L> {
         let (width, head_width) =
             (model.checkpoint.config.n_embd, model.checkpoint.config.head_width());
         let (tokens, slice) = (x.len() / width, SLICE_TOKENS * width);
-        let mut attended = Array2::zeros((tokens, width));
         let mut states = Array2::zeros((tokens, self.states_layer.map_or(0, |_| width)));
-        // For each slice, `[3H, tokens, D]`: its queries, keys and values.
-        let mut projected = vec![0.0; 3 * x.len()];
+        // For each slice, `projected` is `[3H, tokens, D]`: its queries, keys and values.
+        let (attended, projected) = claim(&mut self.room, 4 * x.len()).split_at_mut(x.len());
+        let mut attended =
+            ArrayViewMut2::from_shape((tokens, width), attended).map_err(|_| Error::WRONG_SIZE)?;
 
         for (layer, heads) in self.layers.iter_mut().enumerate() {
             let (before, parts) = (model.before(layer)?, if layer + 1 == depth { 2 } else { 3 });
@@ -112,9 +121,21 @@ impl<L: Linear> Pass for RustPass<L> {
         from: &[Range<usize>],
         to: &[Range<usize>],
     ) -> Result<Array3<f32>> {
-        let mut pooled = Array3::zeros((from.len(), to.len(), self.read_heads().count()));
-        for (head, out) in self.read_heads().zip(pooled.axis_iter_mut(Axis(2))) {
-            head.pool(place, from, to, out);
+        let heads: Vec<&[f32]> = self.read_heads().map(|head| head.weights(place)).collect();
+        let padded = place.positions.end.next_multiple_of(LANES);
+        let mut pooled = Array3::zeros((from.len(), to.len(), heads.len()));
+        // The ranges are short and uneven, so the heads make the only loop that is worth being innermost.
+        let mut sums =
+            pooled.as_slice_mut().ok_or(Error::WRONG_SIZE)?.chunks_exact_mut(heads.len().max(1));
+        for senders in from {
+            for (receivers, sums) in to.iter().zip(&mut sums) {
+                for sender in senders.clone() {
+                    let row = (sender - place.positions.start) * padded;
+                    for at in row + receivers.start..row + receivers.end {
+                        sums.iter_mut().zip(&heads).for_each(|(sum, weights)| *sum += weights[at]);
+                    }
+                }
+            }
         }
         Ok(pooled)
     }

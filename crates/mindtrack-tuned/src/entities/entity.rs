@@ -3,7 +3,7 @@
 use super::name::{Kinship, Name};
 use super::{Place, Reference};
 use crate::links::Form;
-use crate::words::{GENDERS, KINDS, PERSON};
+use crate::words::{GENDERS, KINDS, is_person};
 
 /// An entity with so many different descriptions takes no more, which bounds the cost of a mention.
 const MOST_NAMES: usize = 12;
@@ -43,7 +43,7 @@ impl Entity {
     }
 
     pub fn is_person(&self) -> bool {
-        self.is_speaker || self.kind()[PERSON] > 0.5
+        self.is_speaker || is_person(&self.kind())
     }
 
     pub fn is_proper(&self) -> bool {

@@ -8,7 +8,7 @@ use super::name::{Kinship, Name};
 use super::{Place, Reference, Resolver};
 use crate::lexicon::{Determiner, Pronoun};
 use crate::links::{Choice, Form};
-use crate::words::{GENDERS, KINDS};
+use crate::words::{GENDERS, KINDS, agreement};
 
 /// An entity is an option if the antecedents give it this chance, or if its name is related.
 const LEAST_CHANCE: f32 = 0.01;
@@ -104,37 +104,39 @@ pub struct Target {
     pub(super) kinship: Option<Kinship>,
     /// Whether it has a proper name.
     pub(super) is_proper: bool,
+    /// Whether the mention's words stand for it by default.
+    has_our_words: bool,
     chance: f32,
     chance_of_names: f32,
     best_chance: f32,
+}
+
+impl Target {
+    fn is_related(&self) -> bool {
+        self.kinship.is_some_and(|kinship| kinship < Kinship::Unrelated)
+    }
 }
 
 impl Resolver {
     /// The entities that the sentence's next mention may join. None conflicts with its name.
     pub fn choice(&self, reference: &Reference) -> Choice<Target, JoinFeatures> {
         let known = reference.key().and_then(|key| self.by_key.get(key));
-        let has_our_words = |target: &Target| known.is_some_and(|own| own.entity == target.entity);
-        let closest =
-            |target: &Target| self.entities[target.entity].closest(reference.name.as_ref()?);
-        let is_related = |target: &Target| {
-            closest(target).is_some_and(|(kinship, _)| kinship < Kinship::Unrelated)
-        };
         let mut targets = self.targets(reference, known.map(|own| own.entity));
         targets.retain(|target| match &reference.name {
-            _ if has_our_words(target) => true,
+            _ if target.has_our_words => true,
             _ if known.is_some_and(|own| own.is_fixed) => false,
             // A speaker called "John" is not the "John Lennon" of whom he speaks.
             Some(name) if self.entities[target.entity].is_speaker => {
                 reference.names_a_person() && self.entities[target.entity].is_called(name)
             }
-            Some(_) if is_related(target) => true,
-            Some(_) => target.chance >= LEAST_CHANCE && closest(target).is_some(),
+            Some(_) if target.is_related() => true,
+            Some(_) => target.chance >= LEAST_CHANCE && target.kinship.is_some(),
             None => target.chance >= LEAST_CHANCE,
         });
 
         let in_all: f32 = reference.antecedents.iter().map(|link| link.confidence).sum();
         let best = targets.iter().map(|target| target.chance).fold(0.0, f32::max);
-        let related = targets.iter().filter(|target| is_related(target)).count();
+        let related = targets.iter().filter(|target| target.is_related()).count();
         let row = |entity| JoinFeatures {
             traits: reference.traits,
             pronoun: OneHot(reference.pronoun.map_or(Pronoun::COUNT, |pronoun| pronoun as usize)),
@@ -148,18 +150,8 @@ impl Resolver {
             related_options: Count(related),
             entity,
         };
-        let options = targets.iter().map(|target| {
-            let latest = |target: &Target| self.entities[target.entity].latest;
-            let nearer = targets.iter().filter(|other| latest(other) > latest(target)).count();
-            let features = Match {
-                against_best: Log(target.chance / best.max(LEAST_CHANCE)),
-                nearer_options: Count(nearer),
-                has_our_words: has_our_words(target),
-                name: closest(target).zip(reference.name.as_ref()).map(NameMatch::new),
-                ..self.compare(reference, target)
-            };
-            (Target { kinship: closest(target).map(|(kinship, _)| kinship), ..*target }, features)
-        });
+        let options =
+            targets.iter().map(|target| (*target, self.compare(reference, target, &targets, best)));
         Choice::new(options, row)
     }
 
@@ -179,7 +171,8 @@ impl Resolver {
                     targets.push(Target {
                         entity,
                         antecedent: anchor,
-                        kinship: None,
+                        kinship: self.closest(reference, entity).map(|(kinship, _)| kinship),
+                        has_our_words: known == Some(entity),
                         is_proper: self.entities[entity].is_proper(),
                         chance,
                         chance_of_names,
@@ -210,18 +203,22 @@ impl Resolver {
         words.filter_map(|word| self.by_word.get(&word)).flatten().copied().filter(is_remembered)
     }
 
-    fn compare(&self, reference: &Reference, target: &Target) -> Match {
+    fn closest(&self, reference: &Reference, entity: usize) -> Option<(Kinship, &Name)> {
+        self.entities[entity].closest(reference.name.as_ref()?)
+    }
+
+    /// `best` is the highest chance among `all` the options.
+    fn compare(&self, reference: &Reference, target: &Target, all: &[Target], best: f32) -> Match {
         let (entity, traits): (&Entity, _) = (&self.entities[target.entity], &reference.traits);
-        let agreement =
-            |ours: &[f32], theirs: &[f32]| ours.iter().zip(theirs).map(|(a, b)| a * b).sum::<f32>();
         let gender = reference.pronoun.and_then(Pronoun::gender);
         let same_pronouns = gender.map_or(0, |gender| entity.pronouns[gender]);
         let back = |place: Place| self.sentences_since(place).min(FARTHEST_SENTENCES);
         let count = |mentions: usize| Count(mentions.min(MOST_MENTIONS));
+        let is_nearer = |other: &&Target| self.entities[other.entity].latest > entity.latest;
         Match {
             chance: target.chance.into(),
             chance_of_names: target.chance_of_names.into(),
-            against_best: Log(0.0),
+            against_best: Log(target.chance / best.max(LEAST_CHANCE)),
             gender: entity.gender(),
             same_gender: agreement(&traits.gender, &entity.gender()).into(),
             same_kind: agreement(&traits.kind, &entity.kind()).into(),
@@ -234,14 +231,17 @@ impl Resolver {
             sentences_back: Count(back(entity.latest)),
             sentences_to_name: Count(back(entity.anchor.unwrap_or(entity.latest))),
             nearest_two: OneHot(back(entity.latest)),
-            nearer_options: Count(0),
+            nearer_options: Count(all.iter().filter(is_nearer).count()),
             form: entity.form,
             same_number: entity.form.is_plural == traits.form.is_plural,
             is_person: entity.is_person(),
             is_proper: entity.is_proper(),
             has_no_name: entity.names.is_empty(),
-            has_our_words: false,
-            name: None,
+            has_our_words: target.has_our_words,
+            name: self
+                .closest(reference, target.entity)
+                .zip(reference.name.as_ref())
+                .map(NameMatch::new),
         }
     }
 }

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use self::entity::Entity;
 use crate::lexicon::{Determiner, Pronoun};
 use crate::links::Choice;
-use crate::words::PERSON;
+use crate::words::is_person;
 use crate::{Scorer, Weights};
 
 /// Which entity a mention joins.
@@ -79,7 +79,7 @@ impl Reference {
     }
 
     fn names_a_person(&self) -> bool {
-        self.is_proper() && self.traits.kind[PERSON] > 0.5
+        self.is_proper() && is_person(&self.traits.kind)
     }
 
     fn key(&self) -> Option<&str> {

@@ -8,11 +8,11 @@ use mindtrack_tree::{Phrase, Role};
 use ndarray::Array1;
 use serde::{Deserialize, Serialize};
 
-use crate::chunks::names_nothing;
+use crate::chunks::{names_nothing, with_possessor};
 use crate::entities::{Name, Reference, Traits};
 use crate::keyphrases::occurrence_logits;
 use crate::lexicon::{Determiner, Pronoun, is_acronym, plain};
-use crate::words::{APPOSITION, GENDERS, KINDS, Observed, PERSON, ROLES, SUBJECT, rarity};
+use crate::words::{APPOSITION, GENDERS, KINDS, Observed, ROLES, SUBJECT, is_person, rarity};
 use crate::{Sentence, Tuned};
 
 /// A few units of GPT-2's states dwarf the rest, so all are clipped before states are compared.
@@ -178,7 +178,13 @@ fn role(
     let (key, label, is_term) = match tuned.vocabulary.identify(written) {
         Some((key, Some(term))) => (key, term.to_owned(), true),
         Some((key, None)) if !names_nothing(sentence, chunk.words.clone()) => {
-            let key = if sentence.is_one_name(head) { name_key(written) } else { key };
+            let whole = sentence.candidate(with_possessor(sentence, chunk.words.clone()));
+            let written = sentence.line.text_of(whole.span);
+            let key = match sentence.is_one_name(head) {
+                true => name_key(written),
+                false if whole == *chunk => key,
+                false => phrase_key(written),
+            };
             (key, single_spaced(written), false)
         }
         _ => return (Role::Empty, None),
@@ -186,12 +192,11 @@ fn role(
     let is_proper = is_term || sentence.tag(head) == Tag::ProperNoun;
     // A contract's "the Tenant" is tagged as a common noun, and works as a name.
     let is_capitalised = head > 0 && sentence.word(head).starts_with(char::is_uppercase);
-    let is_person = sentence.classes(head).kind[PERSON] > 0.5;
     let mut name = Name::new(
         &key,
         &label,
         is_proper || is_capitalised || is_acronym(sentence.word(head)),
-        is_person,
+        is_person(&sentence.classes(head).kind),
     );
     name.is_term = is_term;
     (Role::Name { key, label, is_proper }, Some(name))

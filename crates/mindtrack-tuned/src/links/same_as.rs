@@ -9,7 +9,7 @@ use super::mention::{Mention, Profile};
 use super::surroundings::{Attention, REACH, Sender, Surroundings, Target};
 use super::{Choice, Earlier};
 use crate::entities::Kinship;
-use crate::words::{ROLES, SUBJECT};
+use crate::words::{ROLES, SUBJECT, agreement};
 
 /// How far after "it" the clause may start for which it stands: "it is hard to say".
 const CLAUSE_WORDS: usize = 6;
@@ -89,8 +89,6 @@ fn compare(around: &Surroundings<'_>, index: usize, target: usize) -> Comparison
     let (mention, own) = (&around.own.mentions[index], around.as_target(index));
     let Target { place, mention: earlier, within } = around.targets[target];
     let (ours, theirs) = (&mention.profile, &earlier.profile);
-    let agreement =
-        |ours: &[f32], theirs: &[f32]| ours.iter().zip(theirs).map(|(a, b)| a * b).sum::<f32>();
     let same_gender = agreement(&ours.gender, &theirs.gender);
     let same_kind = agreement(&ours.kind, &theirs.kind);
 

@@ -14,6 +14,8 @@ const DEGREES: &str = "as far how less long more most much only so too least eno
 /// The clause after one of these is still asserted without it: "we found that it works".
 const VOUCHING: &str = "agreed decided found is know mean means noticed said say says show showed \
     shown shows think was";
+/// Without a comma, a longer opening phrase may well be a clause whose verb was missed.
+const LONGEST_OPENING: usize = 5;
 /// A false start is taken back within so many words.
 const LONGEST_FALSE_START: usize = 5;
 
@@ -59,7 +61,7 @@ fn can_start(skipped: &[&Word], to: &Word) -> bool {
                 Tag::Determiner | Tag::Preposition | Tag::Particle | Tag::Adjective
             )
             || last.tag.is_noun() && !skipped.iter().any(|word| word.tag == Tag::Preposition)
-            || skipped.len() > LONGEST_FALSE_START
+            || skipped.len() > LONGEST_OPENING
             || last.text == "that";
         let is_a_continuation = matches!(to.tag, Tag::Conjunction | Tag::Particle)
             || to.tag == Tag::Subordinator && to.text == "that"
@@ -169,6 +171,9 @@ fn are_modifiers(from: &Word, skipped: &[&Word], to: &Word) -> bool {
     let texts = Vec::from_iter(skipped.iter().map(|word| word.text.as_str()));
     let is_light = |word: &&Word| match word.tag {
         Tag::Interjection => true,
+        // "Not just cheap" and "even if it fits" say something else without theirs.
+        Tag::Adverb if from.negates && word.is_among("just merely simply yet") => false,
+        Tag::Adverb if word.text == "even" && is_joiner(to) => false,
         Tag::Adverb => !word.is_among(DEGREES) && !word.is_among(QUESTION_WORDS),
         Tag::Adjective => word.chunk_goes_on && from.tag == Tag::Determiner,
         _ => false,

@@ -79,7 +79,12 @@ fn meant(written: &Written, step: Step) -> Vec<&Word> {
 
 /// Whether a negation, doubt or condition is skipped, and the path lands within its reach.
 fn frees_from_a_scope(skipped: &[&Word], to: Option<&Word>) -> bool {
-    let Some(to) = to else { return false };
+    // A doubt may also come last: "it works, the makers claim".
+    let Some(to) = to else { return skipped.last().is_some_and(|word| word.is_among(DOUBTS)) };
+    // "Not by force but by example" has one clause.
+    if skipped[0].negates && to.text == "but" {
+        return true;
+    }
     skipped.iter().enumerate().any(|(index, word)| {
         let later = &skipped[index + 1..];
         let opens_a_clause = later.iter().chain([&to]).any(|word| word.is_among(CLAUSE_OPENERS));
@@ -196,6 +201,17 @@ mod tests {
         );
         let doubted = "maybe/ADV ,/PUNCT we/PRON* need/VERB [glue/NOUN] ,/PUNCT but/CCONJ [nails/NOUN*] work/VERB";
         assert!(!allows(doubted, "we need glue") && allows(doubted, "nails work"));
+    }
+
+    #[test]
+    fn a_doubt_at_the_end_and_the_halves_of_a_contrast_stay() {
+        let claimed = "[tin/NOUN*] lasts/VERB [years/NOUN] ,/PUNCT [makers/NOUN*] claim/VERB";
+        assert!(!allows(claimed, "tin lasts years"));
+        assert!(allows(&claimed.replace("claim", "say"), "tin lasts years"));
+        let both = "it/PRON* is/AUX not/PART just/ADV loud/ADJ";
+        assert!(!allows(both, "it is not loud"));
+        let despite = "we/PRON* take/VERB [tin/NOUN] even/ADV if/SCONJ it/PRON* rusts/VERB";
+        assert!(!allows(despite, "we take tin if it rusts"));
     }
 
     #[test]

@@ -15,28 +15,40 @@ pub use network::{Sentences, Step};
 pub use written::Written;
 
 use crate::words::State;
-use crate::{Sentence, Weights};
+use crate::{Scorer, Sentence, Weights};
 
 /// The network's name among the [`Weights`].
 pub const NETWORK: &str = "short_forms";
+
+/// Whether a sentence ends after a word. GPT-2's state there has seen nothing of what follows, so
+/// the chance is next to none wherever the words so far are not whole.
+pub const ENDINGS: Scorer<State> = Scorer::new("ending", 48);
 
 /// A sentence of fewer words is left whole.
 const FEWEST_WORDS: usize = 4;
 /// A word earns its place from this chance of being kept. The bar rises while the form is too long.
 const BARS: [f32; 3] = [0.35, 0.55, 0.75];
-const MOST_WORDS: usize = 26;
+const MOST_WORDS: usize = 34;
 /// How much the likelihood of each step counts, beside the words that are kept.
-const STEP_WEIGHT: f32 = 0.15;
+const STEP_WEIGHT: f32 = 0.08;
 /// No words are skipped by a step that is less likely than this.
-const LEAST_CHANCE_OF_SKIP: f32 = 0.002;
+const LEAST_CHANCE_OF_SKIP: f32 = 0.005;
+/// No sentence is cut short where it has less chance than this of ending.
+const LEAST_CHANCE_OF_END: f32 = 0.05;
+/// A form is good if its words have this expected F1 with those that should be kept.
+const GOOD_AGREEMENT: f32 = 0.75;
+/// How steeply a form's quality falls below that, and below the least chance of an end.
+const AGREEMENT_POWER: f32 = 0.8;
+const ENDING_POWER: f32 = 0.08;
 
 /// What is left of a sentence.
 #[derive(Debug, Clone)]
 pub struct ShortForm {
     /// The pieces that are kept.
     pub pieces: Vec<Span>,
-    /// How surely they read well, from 0 to 1. It is low where the guards kept what the network would cut.
-    pub fluency: f32,
+    /// From 0 to 1. It is low where the guards kept what the network would cut, and where the
+    /// sentence breaks off.
+    pub quality: f32,
 }
 
 /// A sentence's short form; none if it is to stay whole.
@@ -47,11 +59,14 @@ pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> 
     }
     // Steps are asked about from the start, and from each word in turn.
     let origins = || std::iter::once(None).chain((0..written.words.len()).map(Some));
-    let mut input = Sentences::default();
-    input.push(sentence, &written, states, origins());
+    let (endings, mut input) = (endings(weights, &written, states), Sentences::default());
+    input.push(sentence, &written, states, &endings, origins());
     let [keep, next] =
         input.forward(weights.network(NETWORK)).map(|logits| logits.into_raw_vec_and_offset().0);
 
+    let may_stop = |Step { from, to }| {
+        to.is_some() || from.is_some_and(|last| endings[last] >= LEAST_CHANCE_OF_END)
+    };
     let (mut next, mut steps) = (&next[..], Vec::new());
     for from in origins() {
         let options: Vec<Step> = Step::all_from(from, written.words.len()).collect();
@@ -60,7 +75,9 @@ pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> 
         let is_allowed = |&(step, chance): &(Step, f32)| {
             guards::is_open(&written, step)
                 && (guards::skips_nothing(&written, step)
-                    || chance >= LEAST_CHANCE_OF_SKIP && guards::is_sound(&written, step))
+                    || chance >= LEAST_CHANCE_OF_SKIP
+                        && may_stop(step)
+                        && guards::is_sound(&written, step))
         };
         steps.extend(options.into_iter().zip(chances).filter(is_allowed));
     }
@@ -73,11 +90,18 @@ pub fn shorten(weights: &Weights, sentence: &Sentence, states: &Rows<State>) -> 
             break;
         }
     }
-    let kept = || path.iter().copied().map(Some);
-    let taken = [None].into_iter().chain(kept()).zip(kept().chain([None]));
-    let chance = |(from, to)| Some(steps.iter().find(|(step, _)| *step == Step { from, to })?.1);
-    let fluency = taken.filter_map(chance).fold(1.0, f32::min);
-    (!path.is_empty()).then(|| ShortForm { pieces: written.pieces(sentence, &path), fluency })
+    let last = *path.last()?;
+    let shared: f32 = path.iter().map(|&word| keep[word]).sum();
+    let agreement = 2.0 * shared / (path.len() as f32 + keep.iter().sum::<f32>());
+    let quality = (agreement / GOOD_AGREEMENT).min(1.0).powf(AGREEMENT_POWER)
+        * (endings[last] / LEAST_CHANCE_OF_END).min(1.0).powf(ENDING_POWER);
+    Some(ShortForm { pieces: written.pieces(sentence, &path), quality })
+}
+
+/// For each written word, the chance that a sentence ends after it.
+pub fn endings(weights: &Weights, written: &Written, states: &Rows<State>) -> Vec<f32> {
+    let logits = ENDINGS.logits(weights, states);
+    written.words.iter().map(|word| sigmoid(logits[word.parts.end - 1])).collect()
 }
 
 /// The words of the best path along `steps`, which are in the order of where they start.
@@ -103,5 +127,6 @@ fn best_path(steps: &[(Step, f32)], keep: &[f32], bar: f32) -> Vec<usize> {
 }
 
 pub(crate) fn check(weights: &Weights) -> Result<(), mindtrack_net::Error> {
+    ENDINGS.check(weights)?;
     weights.network(NETWORK).check(|net| _ = Sentences::default().forward(net))
 }

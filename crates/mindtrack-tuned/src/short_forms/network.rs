@@ -23,6 +23,7 @@ features! {
         role: [f32; ROLES.len()],
         topical: Log,
         rarity: f32,
+        ending: Log,
         chunk_goes_on: bool,
         is_stop_word: bool,
         is_filler: bool,
@@ -86,12 +87,13 @@ pub struct Sentences {
 }
 
 impl Sentences {
-    /// Adds a sentence, with [every step](Step::all_from) from each of `origins`.
+    /// Adds a sentence and its [`endings`](super::endings), with [every step](Step::all_from) from each of `origins`.
     pub fn push(
         &mut self,
         sentence: &Sentence,
         written: &Written,
         states: &Rows<State>,
+        endings: &[f32],
         origins: impl Iterator<Item = Option<usize>>,
     ) {
         const SOON: usize = 5;
@@ -107,6 +109,7 @@ impl Sentences {
                 role: classes.role,
                 topical: Log(classes.topical),
                 rarity: rarity(&sentence.line, word.parts.clone()),
+                ending: Log(endings[index]),
                 chunk_goes_on: word.chunk_goes_on,
                 is_stop_word: is_stop_word(&word.text),
                 is_filler: is_filler(&word.text),

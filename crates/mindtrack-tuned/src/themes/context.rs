@@ -61,7 +61,9 @@ pub struct Logits<M> {
     pub opens_segment: M,
     /// By sentence: whether people who divided a meeting into its items started one there.
     pub opens_item: M,
-    /// By sentence: whether a meeting's written minutes rest on it.
+    /// By sentence: whether people who divided it into its few main subjects did.
+    pub opens_subject: M,
+    /// By sentence: how much of a meeting's written minutes rests on it.
     pub in_minutes: M,
     /// By sentence: whether it is a point.
     pub point: M,
@@ -86,6 +88,7 @@ impl<M> Logits<M> {
             opens_thread: combine(&self.opens_thread, &other.opens_thread),
             opens_segment: combine(&self.opens_segment, &other.opens_segment),
             opens_item: combine(&self.opens_item, &other.opens_item),
+            opens_subject: combine(&self.opens_subject, &other.opens_subject),
             in_minutes: combine(&self.in_minutes, &other.in_minutes),
             point: combine(&self.point, &other.point),
             decision: combine(&self.decision, &other.decision),
@@ -110,17 +113,24 @@ impl<M> Context<M> {
         text: &ContextFeatures,
         vectors: &Vectors<M>,
     ) -> (Self, Logits<M>) {
-        let own_names = net.select(&vectors.names, text.name_rows.iter().copied());
-        let bursts = net.hidden("bursts", &text.names, &[&own_names], UNITS);
-        let strongest = net.pool(&bursts, &text.names_by_sentence, Pooling::Max);
-        let placed =
-            net.hidden("placed", &text.sentences, &[&vectors.sentences, &strongest], UNITS);
+        // Each of these matrices is many megabytes for a long text, so none outlives its use.
+        let bursts = {
+            let own_names = net.select(&vectors.names, text.name_rows.iter().copied());
+            net.hidden("bursts", &text.names, &[&own_names], UNITS)
+        };
+        let placed = {
+            let strongest = net.pool(&bursts, &text.names_by_sentence, Pooling::Max);
+            net.hidden("placed", &text.sentences, &[&vectors.sentences, &strongest], UNITS)
+        };
         let whole = 0..text.sentences.len();
         let read = net.recurrent("reading", &placed, std::slice::from_ref(&whole), RECURRENT_UNITS);
         let sentences = net.relu(net.dense("sentences_in_context", &[&placed, &read], UNITS));
 
-        let around = net.select(&sentences, text.name_sentences.iter().copied());
-        let names = net.relu(net.dense("names_in_context", &[&bursts, &around], UNITS));
+        let names = {
+            let around = net.select(&sentences, text.name_sentences.iter().copied());
+            net.relu(net.dense("names_in_context", &[&bursts, &around], UNITS))
+        };
+        drop(bursts);
         let first = text.names_by_node.iter().map(|names| names.first().copied());
         let parts =
             [&net.pool(&names, &text.names_by_node, Pooling::Max), &net.select(&names, first)];
@@ -133,6 +143,7 @@ impl<M> Context<M> {
             opens_thread: logit("opens_thread", &cuts),
             opens_segment: logit("opens_segment", &cuts),
             opens_item: logit("opens_item", &cuts),
+            opens_subject: logit("opens_subject", &cuts),
             in_minutes: logit("in_minutes", &points),
             point: logit("point", &points),
             decision: logit("decision", &points),

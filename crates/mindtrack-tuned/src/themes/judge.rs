@@ -20,15 +20,15 @@ const LEAST_CHANCE_OF_CONCEPT: f32 = 0.08;
 const CONCEPTS_AT_ONCE: usize = 256;
 /// In the chance of a cut, the share of that of a meeting's next item.
 const ITEM_SHARE: f32 = 0.4;
+/// In that of a segment, the share of that of its next main subject.
+const SUBJECT_SHARE: f32 = 0.5;
 /// In a point's score, what its being a decision or an action and its being in the minutes count
 /// for, beside its being a point.
 const OUTCOME_WEIGHT: f32 = 0.7;
-const MINUTES_WEIGHT: f32 = 0.3;
-/// That score is multiplied by its short form's fluency, to this power.
-const FLUENCY_POWER: f32 = 0.13;
+const MINUTES_WEIGHT: f32 = 3.0;
 /// In a node's score, what its being named by a summary and its naming the text count for, beside
 /// its being a concept.
-const SALIENCE_WEIGHT: f32 = 0.15;
+const SALIENCE_WEIGHT: f32 = 0.4;
 const TITLE_WEIGHT: f32 = 0.3;
 /// What is left of the score of a node that is much like a better one.
 const SHARE_FOR_A_REPEAT: f32 = 0.6;
@@ -64,8 +64,7 @@ impl Themes for Conversation {
         let fits = fits.map(|(fit, net)| (net, Vectors::of(sentences, fit)));
         let mut reading = Reading { encoded: sentences, ..Reading::new(text, fits) };
         for (rating, sentence) in reading.sentences.iter_mut().zip(sentences) {
-            let fluency = sentence.short_form.as_ref().map_or(1.0, |own| own.fluency);
-            rating.point *= fluency.powf(FLUENCY_POWER);
+            rating.point *= sentence.short_form.as_ref().map_or(1.0, |own| own.quality);
         }
         Box::new(reading)
     }
@@ -182,19 +181,21 @@ fn mean(columns: &[Vec<f32>]) -> Vec<f32> {
 fn sentence_ratings(text: &Text<'_>, logits: &Logits<Vec<f32>>) -> Vec<SentenceRating> {
     // What was learnt of meetings holds only for them.
     let is_spoken = text.map.sentences.iter().any(|sentence| sentence.speaker.is_some());
-    let [item, minutes] = if is_spoken { [ITEM_SHARE, MINUTES_WEIGHT] } else { [0.0; 2] };
+    let [item, subject, minutes] =
+        if is_spoken { [ITEM_SHARE, SUBJECT_SHARE, MINUTES_WEIGHT] } else { [0.0; 3] };
     let rate = |sentence: usize| {
         let [decision, action] =
             [&logits.decision, &logits.action].map(|own| sigmoid(own[sentence]));
         SentenceRating {
             opens_thread: (1.0 - item) * sigmoid(logits.opens_thread[sentence])
                 + item * sigmoid(logits.opens_item[sentence]),
-            opens_segment: sigmoid(logits.opens_segment[sentence]),
+            opens_segment: (1.0 - subject) * sigmoid(logits.opens_segment[sentence])
+                + subject * sigmoid(logits.opens_subject[sentence]),
             point: (sigmoid(logits.point[sentence])
                 + minutes * sigmoid(logits.in_minutes[sentence])
                 + OUTCOME_WEIGHT * (decision + action).min(1.0))
                 / (1.0 + OUTCOME_WEIGHT + minutes),
-            // At no threshold were even half of the marks right, so none is made.
+            // Marks that are right half of the time find only one outcome in twenty, so none is made.
             kind: PointKind::Statement,
         }
     };

@@ -47,8 +47,15 @@ pub const KINDS: [&str; 10] = [
     "plant",
 ];
 
-/// The place of a person among the [`KINDS`].
-pub(crate) const PERSON: usize = 1;
+/// Whether these chances of the [`KINDS`] speak for a person.
+pub(crate) fn is_person(kind: &[f32; KINDS.len()]) -> bool {
+    kind[1] > 0.5
+}
+
+/// The chance that two answers to one question are the same.
+pub(crate) fn agreement(ours: &[f32], theirs: &[f32]) -> f32 {
+    ours.iter().zip(theirs).map(|(a, b)| a * b).sum()
+}
 
 /// He, she, it and they, in the order of [`Pronoun`](crate::Pronoun).
 pub(crate) const GENDERS: usize = 4;

@@ -8,7 +8,7 @@ mod observed;
 
 use std::ops::Range;
 
-pub(crate) use classes::{APPOSITION, GENDERS, OBJECT, PERSON, PLURAL, SUBJECT};
+pub(crate) use classes::{APPOSITION, GENDERS, OBJECT, PLURAL, SUBJECT, agreement, is_person};
 pub use classes::{ChunkPart, Classes, KINDS, KeyPart, Question, ROLES};
 use mindtrack_chunk::is_stop_word;
 use mindtrack_driver::Line;

@@ -34,7 +34,8 @@ const TITLE_WEIGHT: f32 = 2.0;
 const INTRODUCTION_WEIGHT: f32 = 0.5;
 const SALIENT_WEIGHT: f32 = 0.5;
 const ITEM_WEIGHT: f32 = 1.0;
-const MINUTES_WEIGHT: f32 = 0.4;
+const SUBJECT_WEIGHT: f32 = 1.0;
+const MINUTES_WEIGHT: f32 = 0.7;
 
 /// A stretch as the network has read it, and its labels.
 struct Stretch<'a> {
@@ -71,12 +72,18 @@ pub fn of_stretch(
                 nodes.iter().map(|&node| (salient[node], SALIENT_WEIGHT)),
             );
         }
-        Labels::Minutes(marks) => {
-            let column = |answer: usize, weight| {
-                marks[sentences.clone()].iter().map(move |own| (f32::from(own[answer]), weight))
-            };
-            return losses::binary(&logits.opens_item, column(0, ITEM_WEIGHT))
-                + losses::binary(&logits.in_minutes, column(1, MINUTES_WEIGHT));
+        Labels::Meeting(targets) => {
+            let answers = [
+                (&logits.opens_item, &targets.opens_item, ITEM_WEIGHT),
+                (&logits.opens_subject, &targets.opens_subject, SUBJECT_WEIGHT),
+                (&logits.in_minutes, &targets.in_minutes, MINUTES_WEIGHT),
+            ];
+            let known = answers.into_iter().map(|(logits, targets, weight)| {
+                let target =
+                    |own: usize| targets.as_ref().map_or((0.0, 0.0), |all| (all[own], weight));
+                losses::binary(logits, sentences.clone().map(target))
+            });
+            return known.sum();
         }
     };
     let stretch = Stretch { trainer, reading: &reading, whole, targets, sentences, nodes: &nodes };

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use mindtrack::outline::Positions;
 use mindtrack_net::Network;
-use mindtrack_tuned::short_forms::NETWORK as SHORT_FORMS;
+use mindtrack_tuned::short_forms::{ENDINGS, NETWORK as SHORT_FORMS};
 use mindtrack_tuned::themes::network_name;
 use mindtrack_tuned::{Tuned, Weights};
 use rayon::prelude::*;
@@ -39,6 +39,9 @@ const RECIPE: Recipe = Recipe {
 const SHARE_IN_PIECES: f32 = 0.25;
 const PIECE_WORDS: Range<usize> = 150..1000;
 
+/// The sets in which people labelled meetings.
+const MEETINGS: [&str; 3] = ["outlines/ami-train", "outlines/icsi-train", "meetings/train"];
+
 /// Texts are dealt into so many folds, and each fit leaves one out, on which it can be scored.
 const FOLDS: usize = 8;
 
@@ -64,7 +67,9 @@ pub fn fit(weights: &mut Weights, options: &Options, observer: &Observer) -> Res
     let themes: Vec<String> =
         weights.networks.by_name.keys().filter(|name| is_theme(name)).cloned().collect();
     let mut mentions = weights.clone();
-    mentions.networks.by_name.retain(|name, _| !themes.contains(name) && name != SHORT_FORMS);
+    mentions.networks.by_name.retain(|name, _| {
+        !themes.contains(name) && ![SHORT_FORMS, ENDINGS.name].contains(&name.as_str())
+    });
     let tuned = Tuned::new(mentions.into());
 
     let examples = read(options, &tuned, observer)?;
@@ -77,13 +82,13 @@ pub fn fit(weights: &mut Weights, options: &Options, observer: &Observer) -> Res
     // The job after the last fit is that of the short forms.
     let jobs = 0..fits + usize::from(options.only.contains(&Part::ShortForms));
     let networks = jobs.into_par_iter().with_max_len(1).map(|job| match job < fits {
-        true => Ok((network_name(job), train(&examples, job, options.seed)?)),
-        false => Ok((SHORT_FORMS.to_owned(), short_forms::fit(&examples, &tuned, options.seed)?)),
+        true => Ok(vec![(network_name(job), train(&examples, job, options.seed)?)]),
+        false => short_forms::fit(&examples, &tuned, options.seed),
     });
     weights
         .networks
         .by_name
-        .extend(observer.pool.install(|| networks.collect::<Result<Vec<_>>>())?);
+        .extend(observer.pool.install(|| networks.collect::<Result<Vec<_>>>())?.concat());
 
     if options.validate {
         println!("themes (cross-validated): {}", cross_validate(&examples, weights));
@@ -96,17 +101,18 @@ fn read(options: &Options, tuned: &Tuned, observer: &Observer) -> Result<Vec<Exa
     let path = |name: &str| options.data.join(format!("{name}.jsonl"));
     let themed: Vec<Themed> =
         [data::read(&path("themes/train"))?, data::read(&path("themes/more"))?].concat();
-    let minuted: Vec<Themed> = data::read(&path("outlines/ami-train"))?;
+    let meetings = MEETINGS.map(|name| data::read::<Themed>(&path(name)));
+    let meetings = meetings.into_iter().collect::<Result<Vec<_>>>()?.concat();
     let summarised: Vec<Linked> = data::read(&path("links/train"))?;
-    let documents = themed.iter().chain(&minuted).map(Themed::document);
+    let documents = themed.iter().chain(&meetings).map(Themed::document);
     let documents = documents.chain(summarised.iter().map(|gold| (&gold.text).into()));
     let texts = texts::read(documents, tuned, observer)?;
 
-    let (mut themed, mut minuted, mut summarised) =
-        (themed.into_iter(), minuted.iter(), summarised.iter());
+    let (mut themed, mut meetings, mut summarised) =
+        (themed.into_iter(), meetings.iter(), summarised.iter());
     let example = |(text, fold): (ReadText, usize)| {
         let labels = (themed.next().map(|gold| Labels::of_themes(&text, gold)))
-            .or_else(|| Some(Labels::of_minutes(&text, minuted.next()?)))
+            .or_else(|| Some(Labels::of_meeting(&text, meetings.next()?)))
             .or_else(|| Some(Labels::of_salience(&text, summarised.next()?)))?;
         Some(Example { text, labels, fold })
     };

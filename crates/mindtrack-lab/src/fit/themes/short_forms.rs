@@ -1,9 +1,10 @@
-//! Fits the network that cuts a point down.
+//! Fits the networks that cut a point down.
 
 use anyhow::Result;
-use mindtrack_net::Network;
-use mindtrack_tuned::short_forms::{Sentences, Step, Written};
-use mindtrack_tuned::{Sentence, Tuned};
+use mindtrack::chunk::is_hesitation;
+use mindtrack_net::{Network, Rows};
+use mindtrack_tuned::short_forms::{ENDINGS, NETWORK, Sentences, Step, Written, endings};
+use mindtrack_tuned::{Sentence, Tuned, Weights};
 
 use super::Example;
 use crate::data::{Minute, overlaps_any};
@@ -18,17 +19,31 @@ const RECIPE: Recipe = Recipe {
     dropout: Dropout { states: 0.35, features: 0.05, units: 0.1 },
 };
 
+const ENDING_RECIPE: Recipe = Recipe {
+    epochs: 2,
+    batch: 32,
+    rate: 3e-3,
+    decay: 0.05,
+    dropout: Dropout { states: 0.1, features: 0.0, units: 0.0 },
+};
+
 /// A sentence, and the written words that its short form keeps.
 struct Shortened<'a> {
     sentence: Sentence,
     written: Written,
     states: &'a Packed,
+    endings: Vec<f32>,
     kept: Vec<usize>,
 }
 
 impl<'a> Shortened<'a> {
     /// None unless the short form lies within one of the product's sentences.
-    fn new(example: &'a Example, minute: &Minute, tuned: &Tuned) -> Option<Self> {
+    fn new(
+        example: &'a Example,
+        minute: &Minute,
+        tuned: &Tuned,
+        weights: &Weights,
+    ) -> Option<Self> {
         let whole = minute.kept.first()?.through(*minute.kept.last()?);
         let read =
             example.text.sentences.iter().find(|own| own.line.sentence.span.contains(whole))?;
@@ -37,7 +52,8 @@ impl<'a> Shortened<'a> {
         let kept = (0..written.words.len())
             .filter(|&word| overlaps_any(written.words[word].span, &minute.kept))
             .collect();
-        Some(Self { sentence, written, states: &read.states, kept })
+        let endings = endings(weights, &written, &read.states.rows());
+        Some(Self { sentence, written, states: &read.states, endings, kept })
     }
 
     fn steps(&self) -> impl Iterator<Item = Step> {
@@ -50,7 +66,39 @@ impl<'a> Shortened<'a> {
     }
 }
 
-pub fn fit(examples: &[Example], tuned: &Tuned, seed: u64) -> Result<Network> {
+/// The two networks, by name.
+pub fn fit(examples: &[Example], tuned: &Tuned, seed: u64) -> Result<Vec<(String, Network)>> {
+    let mut weights = Weights::default();
+    weights.networks.by_name.insert(ENDINGS.name.to_owned(), fit_endings(examples, seed)?);
+    let paths = fit_paths(examples, tuned, &weights, seed)?;
+    Ok(weights.networks.by_name.into_iter().chain([(NETWORK.to_owned(), paths)]).collect())
+}
+
+/// This needs no labels, only sentences that have their end mark. One with a hesitation is left
+/// out, since such speech often breaks off.
+fn fit_endings(examples: &[Example], seed: u64) -> Result<Network> {
+    let texts = examples.iter().filter(|example| example.gold().is_some());
+    let sentences = texts.flat_map(|example| &example.text.sentences).filter_map(|read| {
+        let mut words = (0..read.line.word_count()).map(|word| read.line.word(word));
+        let last = words.clone().rposition(|word| word.contains(char::is_alphanumeric))?;
+        let is_ended = words.clone().skip(last).any(|mark| matches!(mark, "." | "?" | "!"));
+        (is_ended && !words.any(is_hesitation)).then_some((&read.states, last))
+    });
+    train::fit(&Vec::from_iter(sentences), ENDING_RECIPE, seed, |trainer, batch| {
+        let (mut states, mut targets) = (Rows::default(), Vec::new());
+        for &&(own, last) in batch {
+            let own = own.rows();
+            targets.extend(
+                (0..own.len()).map(|word| (f32::from(word == last), f32::from(word <= last))),
+            );
+            states.append(&own);
+        }
+        losses::binary(&ENDINGS.forward(trainer, &states), targets.into_iter())
+    })
+}
+
+/// `weights` must hold the scorer of endings.
+fn fit_paths(examples: &[Example], tuned: &Tuned, weights: &Weights, seed: u64) -> Result<Network> {
     let minutes = examples.iter().flat_map(|example| {
         example
             .gold()
@@ -58,8 +106,9 @@ pub fn fit(examples: &[Example], tuned: &Tuned, seed: u64) -> Result<Network> {
             .flat_map(|gold| &gold.minutes)
             .map(move |minute| (example, minute))
     });
-    let shortened: Vec<_> =
-        minutes.filter_map(|(example, minute)| Shortened::new(example, minute, tuned)).collect();
+    let shortened: Vec<_> = minutes
+        .filter_map(|(example, minute)| Shortened::new(example, minute, tuned, weights))
+        .collect();
     eprintln!("fitting short forms on {} sentences", shortened.len());
     train::fit(&shortened, RECIPE, seed, |trainer, batch| {
         let mut input = Sentences::default();
@@ -68,6 +117,7 @@ pub fn fit(examples: &[Example], tuned: &Tuned, seed: u64) -> Result<Network> {
                 &own.sentence,
                 &own.written,
                 &own.states.rows(),
+                &own.endings,
                 own.steps().map(|step| step.from),
             );
         }

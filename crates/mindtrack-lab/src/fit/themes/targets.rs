@@ -19,9 +19,17 @@ pub enum Labels {
     Themes(Targets),
     /// By node: whether a summary names it. GUM's texts have this.
     Salience(Vec<f32>),
-    /// By sentence: whether it opens an item, and whether the minutes rest on it. People labelled
-    /// AMI's meetings so, with longer items and more points than a map has.
-    Minutes(Vec<[bool; 2]>),
+    Meeting(MeetingTargets),
+}
+
+/// What people made of each sentence of a meeting. No corpus has all of it.
+pub struct MeetingTargets {
+    /// Whether it opens an item. Those are longer than threads.
+    pub opens_item: Option<Vec<f32>>,
+    /// Whether it opens one of the few main subjects.
+    pub opens_subject: Option<Vec<f32>>,
+    /// How much of the written minutes rests on it.
+    pub in_minutes: Option<Vec<f32>>,
 }
 
 pub struct Targets {
@@ -59,15 +67,28 @@ pub struct NodeTarget {
 }
 
 impl Labels {
-    pub fn of_minutes(text: &ReadText, gold: &Themed) -> Self {
-        let is_minuted = |span| gold.minutes.iter().any(|minute| overlaps_any(span, &minute.spans));
-        let starts = first_sentences(text, gold);
-        let sentences = text.map.sentences.iter().enumerate();
-        Self::Minutes(
-            sentences
-                .map(|(index, own)| [index > 0 && starts.contains(&index), is_minuted(own.span)])
-                .collect(),
-        )
+    pub fn of_meeting(text: &ReadText, gold: &Themed) -> Self {
+        let sentences = &text.map.sentences;
+        let opens = |starts: Vec<usize>| {
+            let opens = |sentence: usize| f32::from(sentence > 0 && starts.contains(&sentence));
+            (!starts.is_empty()).then(|| (0..sentences.len()).map(opens).collect())
+        };
+        let first_of = |&turn: &usize| sentences.partition_point(|sentence| sentence.turn < turn);
+        let mut in_minutes = vec![0.0_f32; sentences.len()];
+        for minute in &gold.minutes {
+            let tells = |&own: &usize| overlaps_any(sentences[own].span, &minute.spans);
+            let telling = Vec::from_iter((0..sentences.len()).filter(tells));
+            // A sentence matters less to a minute that many others tell too.
+            let share = (telling.len() as f32).sqrt().recip();
+            telling
+                .into_iter()
+                .for_each(|own| in_minutes[own] = (in_minutes[own] + share).min(1.0));
+        }
+        Self::Meeting(MeetingTargets {
+            opens_item: opens(first_sentences(text, gold)),
+            opens_subject: opens(gold.boundaries.iter().map(first_of).collect()),
+            in_minutes: (!gold.minutes.is_empty()).then_some(in_minutes),
+        })
     }
 
     pub fn of_salience(text: &ReadText, gold: &Linked) -> Self {

@@ -5,17 +5,14 @@
 
 use multiversion::multiversion;
 
+use crate::{LANES, Vector};
+
 /// Adding 1.5 × 2²³ leaves a small number, rounded, in the low bits. Unlike `as`, it vectorises.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// How many running results fill the widest vector register.
-pub(super) const LANES: usize = 16;
-
-pub(super) type Vector = [f32; LANES];
-
 /// Writes `row` with mean 0 and variance 1, times `weight`, plus `bias`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn layer_norm(row: &[f32], weight: &[f32], bias: &[f32], epsilon: f32, out: &mut [f32]) {
+pub fn layer_norm(row: &[f32], weight: &[f32], bias: &[f32], epsilon: f32, out: &mut [f32]) {
     let mean = reduce(row, 0.0, |a, b| a + b) / row.len() as f32;
     out.iter_mut().zip(row).for_each(|(out, x)| *out = x - mean);
     let factor = (dot(out, out) / row.len() as f32 + epsilon).sqrt().recip();
@@ -24,19 +21,21 @@ pub(super) fn layer_norm(row: &[f32], weight: &[f32], bias: &[f32], epsilon: f32
     }
 }
 
+/// Adds `row` to `sums`.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn add(sums: &mut [f32], row: &[f32]) {
+pub fn add(sums: &mut [f32], row: &[f32]) {
     sums.iter_mut().zip(row).for_each(|(sum, x)| *sum += x);
 }
 
+/// It is never zero, so that it can divide.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn largest_magnitude(row: &[f32]) -> f32 {
+pub fn largest_magnitude(row: &[f32]) -> f32 {
     reduce(row, f32::MIN_POSITIVE, |a, b| larger(a, b.abs()))
 }
 
 /// Writes `row × factor + zero`, rounded, which must fit a byte, signed or not.
 #[multiversion(targets("x86_64+avx512f+avx512bw", "x86_64+avx2"))]
-pub(super) fn round_to_bytes(row: &[f32], factor: f32, zero: f32, bytes: &mut [u8]) {
+pub fn round_to_bytes(row: &[f32], factor: f32, zero: f32, bytes: &mut [u8]) {
     for (value, byte) in row.iter().zip(bytes) {
         *byte = (value * factor + (zero + ROUNDER)).to_bits() as u8;
     }
@@ -44,7 +43,7 @@ pub(super) fn round_to_bytes(row: &[f32], factor: f32, zero: f32, bytes: &mut [u
 
 /// GPT-2's GELU, ½x(1 + tanh(√(2/π)(x + 0.044715x³))), written as x / (1 + 2ᵗ).
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn gelu(row: &mut [f32]) {
+pub fn gelu(row: &mut [f32]) {
     const LINEAR: f32 = -2.302_208;
     const CUBIC: f32 = LINEAR * 0.044_715;
     for x in row {
@@ -54,11 +53,11 @@ pub(super) fn gelu(row: &mut [f32]) {
 
 /// Turns the first `seen` logits into their softmax, and the rest of `row` into zeros.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn softmax(row: &mut [Vector], seen: usize) {
+pub fn softmax(row: &mut [Vector], seen: usize) {
     let (row, unseen) = row.split_at_mut(seen.div_ceil(LANES));
-    unseen.fill([0.0; LANES]);
+    unseen.fill(Vector::ZEROS);
     // Whole vectors leave no slow tail to the loops.
-    let row = row.as_flattened_mut();
+    let row: &mut [f32] = bytemuck::cast_slice_mut(row);
     row[seen..].fill(f32::NEG_INFINITY);
     let most = reduce(row, f32::NEG_INFINITY, larger);
     for logit in row.iter_mut() {
@@ -69,8 +68,9 @@ pub(super) fn softmax(row: &mut [Vector], seen: usize) {
     row.iter_mut().for_each(|weight| *weight *= factor);
 }
 
+/// The dot product of two rows of one length.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(super) fn dot(left: &[f32], right: &[f32]) -> f32 {
+pub fn dot(left: &[f32], right: &[f32]) -> f32 {
     let ((lefts, left), (rights, right)) = (left.as_chunks::<LANES>(), right.as_chunks::<LANES>());
     let mut sums = [0.0; LANES];
     for (left, right) in lefts.iter().zip(rights) {

@@ -1,52 +1,18 @@
-//! The product of bytes and [`Panels`] on AVX2, with most sums in 16 bits.
-#![allow(unsafe_code)]
+//! The kernel for AVX2, with most sums in 16 bits.
 
 use std::arch::x86_64::{
     __m256i, _MM_HINT_T1, _mm_prefetch, _mm256_add_epi16, _mm256_add_epi32, _mm256_madd_epi16,
     _mm256_maddubs_epi16, _mm256_set1_epi16, _mm256_set1_epi32, _mm256_setzero_si256,
 };
 
-use rayon::prelude::*;
-
-use super::panels::{COLUMNS, Panels, RUN, Step};
+use super::Sums;
+use crate::rust::panels::{RUN, Step};
 
 /// Four rows' sums, 16-bit and 32-bit, are about what the registers hold.
 const ROWS: usize = 4;
 
-/// Enough work for a thread, even for one short sentence.
-const PANELS_A_TASK: usize = 12;
-
-/// It exists only on a processor with AVX2.
-pub(super) struct Avx2(Panels);
-
-type Sums = [i32; COLUMNS];
-
-impl Avx2 {
-    /// Hands the panels back if the processor lacks AVX2.
-    pub fn new(panels: Panels) -> Result<Self, Panels> {
-        if is_x86_feature_detected!("avx2") { Ok(Self(panels)) } else { Err(panels) }
-    }
-
-    /// `bytes [tokens, inputs]` to `sums [tokens, columns]`.
-    pub fn multiply(&self, bytes: &[u8], sums: &mut [i32]) {
-        let Panels { inputs, steps } = &self.0;
-        let tokens = bytes.len() / inputs;
-        let tasks = steps.chunks(PANELS_A_TASK * inputs / 4);
-        let mut tasks: Vec<_> = tasks.map(|steps| (steps, Vec::with_capacity(tokens))).collect();
-        for row in sums.as_chunks_mut().0.chunks_exact_mut(steps.len() / (inputs / 4)) {
-            tasks
-                .iter_mut()
-                .zip(row.chunks_mut(PANELS_A_TASK))
-                .for_each(|(task, part)| task.1.push(part));
-        }
-        // SAFETY: `new` found AVX2.
-        let run = |(steps, mut rows): (_, Vec<_>)| unsafe { panels(bytes, steps, &mut rows) };
-        tasks.into_par_iter().for_each(run);
-    }
-}
-
 #[target_feature(enable = "avx2")]
-fn panels(bytes: &[u8], steps: &[Step], sums: &mut [&mut [Sums]]) {
+pub(super) fn panels(bytes: &[u8], steps: &[Step], sums: &mut [&mut [Sums]]) {
     let inputs = bytes.len() / sums.len();
     for (column, panel) in steps.chunks_exact(inputs / 4).enumerate() {
         let tiles = bytes.chunks(ROWS * inputs).zip(sums.chunks_mut(ROWS));
