@@ -5,7 +5,8 @@ use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, P
 use rten_tensor::NdTensorView;
 
 use super::cache::Entry;
-use super::model::{Dense, Linear, claim};
+use super::model::{Dense, Linear};
+use super::room::claim;
 use crate::error::{Error, Result};
 
 thread_local! {

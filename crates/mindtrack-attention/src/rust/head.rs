@@ -7,20 +7,11 @@ use std::ops::Range;
 use mindtrack_kernels::{LANES, MOST_ROWS, Vector, add, dot, product, softmax};
 use ndarray::ArrayViewMut2;
 
+use super::room::claim;
 use crate::reader::Place;
 
 /// Keeps a token that receives no attention at all from dividing by zero.
 const LEAST_RECEIVED: f32 = 1e-30;
-
-/// What is read out of a head.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Reading {
-    #[default]
-    Nothing,
-    Scores,
-    /// The scores, and the weights for pooling.
-    Weights,
-}
 
 /// A token's `[D]` of each, in one head.
 pub(super) struct Inputs<'a> {
@@ -35,16 +26,14 @@ pub(super) struct Head {
     pub index: usize,
     width: usize,
     scale: f32,
-    pub reading: Reading,
+    /// Whether its scores are wanted.
+    pub is_read: bool,
     /// For each vector of positions, `[D, LANES]`: scaled, and laid out as the product reads them.
     keys: Vec<Vector>,
     /// For each vector of columns, `[W, LANES]`. The last layer has none.
     values: Vec<Vec<Vector>>,
     /// `[W]`: the running column sums.
     received: Vec<f32>,
-    /// `[P, W]` for each piece of the last call, if they are kept, and where each starts.
-    weights: Vec<Vector>,
-    starts: Vec<usize>,
     /// G of each token of the last call.
     pub global: Vec<f32>,
     /// P of each token of the last call.
@@ -52,42 +41,38 @@ pub(super) struct Head {
 }
 
 impl Head {
-    pub fn new(index: usize, width: usize, scale: f32, reading: Reading, has_output: bool) -> Self {
+    pub fn new(index: usize, width: usize, scale: f32, is_read: bool, has_output: bool) -> Self {
         let values = vec![Vec::new(); if has_output { width.div_ceil(LANES) } else { 0 }];
-        Self { index, width, scale, reading, values, ..Self::default() }
+        Self { index, width, scale, is_read, values, ..Self::default() }
     }
 
-    /// Reads a call's pieces, and writes this head's `[T, D]` of attention's output.
+    /// Reads a call's pieces, and writes this head's `[T, D]` of attention's output. If it is read,
+    /// each piece's `[P, W]` of weights may be `kept`, one after another.
     pub fn attend<'a>(
         &mut self,
         places: &[Place],
         inputs: impl Fn(usize) -> Inputs<'a>,
         mut output: ArrayViewMut2<'_, f32>,
+        mut kept: Option<&mut [Vector]>,
     ) {
-        self.starts.clear();
         self.global.clear();
         self.proportional.clear();
-        // Weights that nobody reads are dropped tile by tile, and so stay in the cache.
-        let (is_read, is_kept) =
-            (self.reading != Reading::Nothing, self.reading == Reading::Weights);
-        let size = |Place { rows, positions, .. }: &Place| {
-            positions.end.div_ceil(LANES) * if is_read { rows.len() } else { MOST_ROWS }
-        };
-        let sizes = places.iter().map(size);
-        let needed = if is_kept { sizes.sum() } else { sizes.max().unwrap_or(0) };
-        let mut room = std::mem::take(&mut self.weights);
-        if room.len() < needed {
-            room = vec![Vector::ZEROS; needed];
-        }
-        let (mut start, mut sums) = (0, vec![Vector::ZEROS; MOST_ROWS * self.values.len()]);
+        self.make_room(places.iter().map(|place| place.positions.end).max().unwrap_or(0));
+        let (mut room, mut sums) = (Vec::new(), vec![Vector::ZEROS; MOST_ROWS * self.values.len()]);
         for place @ Place { rows, positions, .. } in places {
             self.remember(positions, rows.clone().map(&inputs));
-            let (stride, weights) =
-                (positions.end.div_ceil(LANES), &mut room[start..][..size(place)]);
+
+            // Weights that nobody reads are dropped tile by tile, and so stay in the cache.
+            let stride = positions.end.div_ceil(LANES);
+            let size = if self.is_read { size_of_weights(place) } else { stride * MOST_ROWS };
+            let weights = match kept.as_mut().and_then(|kept| kept.split_off_mut(..size)) {
+                Some(own) => own,
+                None => bytemuck::cast_slice_mut(claim(&mut room, size * LANES)),
+            };
             for first in (0..rows.len()).step_by(MOST_ROWS) {
                 let count = MOST_ROWS.min(rows.len() - first);
                 let tile =
-                    &mut weights[if is_read { first * stride } else { 0 }..][..count * stride];
+                    &mut weights[if self.is_read { first * stride } else { 0 }..][..count * stride];
                 let (row, position) = (rows.start + first, positions.start + first);
                 self.weigh(position, |at| inputs(row + at).query, tile, stride);
                 self.mix(position + count, tile, stride, &mut sums);
@@ -99,23 +84,23 @@ impl Head {
                         .for_each(|(to, from)| copy_start(&from.0, to));
                 }
             }
-            if is_read {
+            if self.is_read {
                 self.score(positions, weights);
             }
-            if is_kept {
-                self.starts.push(start);
-                start += weights.len();
-            }
         }
-        if is_kept {
-            self.weights = room;
-        }
+    }
+
+    /// What lies beyond a piece's end is left from an earlier window, and the softmax masks it.
+    fn make_room(&mut self, positions: usize) {
+        let grow = |vectors: &mut Vec<Vector>, length: usize| {
+            vectors.resize(vectors.len().max(length), Vector::ZEROS);
+        };
+        grow(&mut self.keys, positions.div_ceil(LANES) * self.width);
+        self.values.iter_mut().for_each(|values| grow(values, positions));
     }
 
     fn remember<'a>(&mut self, positions: &Range<usize>, tokens: impl Iterator<Item = Inputs<'a>>) {
         let width = self.width;
-        self.keys.resize(positions.end.div_ceil(LANES) * width, Vector::ZEROS);
-        self.values.iter_mut().for_each(|values| values.resize(positions.end, Vector::ZEROS));
         for (position, Inputs { key, value, .. }) in positions.clone().zip(tokens) {
             let keys = &mut self.keys[position / LANES * width..];
             for (keys, key) in keys.iter_mut().zip(key) {
@@ -164,11 +149,11 @@ impl Head {
         let inverses: Vec<f32> = self.received.iter().map(|sum| sum.recip()).collect();
         self.proportional.extend(rows.map(|row| dot(row, &inverses)));
     }
+}
 
-    /// The weights of the last call, which must be kept, from this piece's `[P, W]` on.
-    pub fn weights(&self, place: &Place) -> &[f32] {
-        Vector::flatten(&self.weights[self.starts[place.index]..])
-    }
+/// How many vectors a piece's `[P, W]` takes.
+pub(super) fn size_of_weights(place: &Place) -> usize {
+    place.rows.len() * place.positions.end.div_ceil(LANES)
 }
 
 /// Copies as much as both have, which is at most a vector. A whole one takes no call of `memcpy`.

@@ -11,8 +11,9 @@ use rten_tensor::NdTensorView;
 
 use super::cache::Entry;
 use super::hadamard::{BLOCK, rotate};
-use super::model::{Dense, Linear, claim};
+use super::model::{Dense, Linear};
 use super::panels::{LARGEST_ACTIVATION, Panels, padded};
+use super::room::claim;
 use crate::error::{Error, Result};
 
 /// The byte that stands for zero, and how far from it activations reach.

@@ -11,6 +11,7 @@ mod int8;
 mod model;
 mod panels;
 mod pass;
+mod room;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 

@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use mindtrack_core::attention::Plan;
-use mindtrack_kernels::{LANES, Vector, add, gelu, layer_norm};
+use mindtrack_kernels::{Vector, add, gelu, layer_norm};
 use ndarray::{Array2, s};
 use rayon::prelude::*;
 
 use super::cache::Entry;
 use super::pass::RustPass;
+use super::room::{Spares, claim};
 use crate::checkpoint::Checkpoint;
 use crate::error::{Error, Result};
 use crate::reader::{Layers, Pass};
@@ -50,7 +51,7 @@ pub(crate) trait Linear: Sized + Send + Sync + 'static {
     ) -> Result<()>;
 }
 
-/// Buffers that outlive a slice of tokens, since clearing new ones takes a noticeable time.
+/// What a slice of tokens is worked in.
 #[derive(Default)]
 pub(super) struct Scratch<Rows> {
     rows: [Rows; 2],
@@ -65,7 +66,9 @@ pub(crate) struct Model<L: Linear> {
     cache: Option<(PathBuf, u64)>,
     before: Vec<OnceLock<BeforeAttention<L>>>,
     after: Vec<OnceLock<AfterAttention<L>>>,
-    spare: Mutex<Vec<Scratch<L::Rows>>>,
+    scratches: Spares<Scratch<L::Rows>>,
+    /// What passes that have ended worked in.
+    pub(super) rooms: Spares<Vec<Vector>>,
 }
 
 impl<L: Linear> Model<L> {
@@ -76,16 +79,16 @@ impl<L: Linear> Model<L> {
             after: layers.map(|_| OnceLock::new()).collect(),
             checkpoint,
             cache,
-            spare: Mutex::default(),
+            scratches: Spares::default(),
+            rooms: Spares::default(),
         }
     }
 
     /// Not thread-local, as a worker that waits within one slice may start on another.
     pub(super) fn with_scratch<T>(&self, work: impl FnOnce(&mut Scratch<L::Rows>) -> T) -> T {
-        let spare = || self.spare.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut scratch = spare().pop().unwrap_or_default();
+        let mut scratch = self.scratches.take();
         let result = work(&mut scratch);
-        spare().push(scratch);
+        self.scratches.give_back(scratch);
         result
     }
 
@@ -243,12 +246,4 @@ impl<L: Linear> AfterAttention<L> {
         })?;
         self.mlp_c_proj.forward(first, room, |token, row| add(&mut x[token * width..], row))
     }
-}
-
-/// `length` numbers of `room`, which grows if need be. They start on a line of the processor's cache.
-pub(super) fn claim(room: &mut Vec<Vector>, length: usize) -> &mut [f32] {
-    if room.len() * LANES < length {
-        *room = vec![Vector::ZEROS; length.div_ceil(LANES)];
-    }
-    &mut bytemuck::cast_slice_mut(room)[..length]
 }

@@ -9,8 +9,9 @@ use mindtrack_kernels::{LANES, Vector};
 use ndarray::{Array2, Array3, ArrayViewMut2, Axis};
 use rayon::prelude::*;
 
-use super::head::{Head, Inputs, Reading};
-use super::model::{Linear, Model, claim};
+use super::head::{Head, Inputs, size_of_weights};
+use super::model::{Linear, Model};
+use super::room::claim;
 use crate::error::{Error, Result};
 use crate::reader::{Pass, Place, heads_in};
 
@@ -22,8 +23,12 @@ pub(super) struct RustPass<L: Linear> {
     states_layer: Option<usize>,
     /// For each layer, the heads that are computed. In the last, only those that are read out.
     layers: Vec<Vec<Head>>,
-    /// Room for a call's activations, since clearing new buffers takes a noticeable time.
+    is_pooling: bool,
+    /// The last call's activations, and after them each read head's weights if they are pooled.
     room: Vec<Vector>,
+    /// Where each of its pieces starts among the first head's weights, and how far apart heads are.
+    starts: Vec<usize>,
+    head_stride: usize,
 }
 
 impl<L: Linear> RustPass<L> {
@@ -32,27 +37,32 @@ impl<L: Linear> RustPass<L> {
         let heads = |layer: usize| {
             let is_last = layer + 1 == depth;
             let head = |index: usize| {
-                let reading = match heads_in(plan, layer).any(|read| read == index) {
-                    false if is_last => return None,
-                    false => Reading::Nothing,
-                    true if plan.pooling => Reading::Weights,
-                    true => Reading::Scores,
-                };
+                let is_read = heads_in(plan, layer).any(|read| read == index);
                 let scale = config.attention_scale(layer) as f32;
-                Some(Head::new(index, config.head_width(), scale, reading, !is_last))
+                (is_read || !is_last)
+                    .then(|| Head::new(index, config.head_width(), scale, is_read, !is_last))
             };
             (0..config.n_head).filter_map(head).collect()
         };
         Self {
             layers: (0..depth).map(heads).collect(),
             states_layer: plan.states,
+            is_pooling: plan.pooling,
+            room: model.rooms.take(),
+            starts: Vec::new(),
+            head_stride: 0,
             model,
-            room: Vec::new(),
         }
     }
 
     fn read_heads(&self) -> impl Iterator<Item = &Head> {
-        self.layers.iter().flatten().filter(|head| head.reading != Reading::Nothing)
+        self.layers.iter().flatten().filter(|head| head.is_read)
+    }
+}
+
+impl<L: Linear> Drop for RustPass<L> {
+    fn drop(&mut self) {
+        self.model.rooms.give_back(std::mem::take(&mut self.room));
     }
 }
 
@@ -63,8 +73,20 @@ impl<L: Linear> Pass for RustPass<L> {
             (model.checkpoint.config.n_embd, model.checkpoint.config.head_width());
         let (tokens, slice) = (x.len() / width, SLICE_TOKENS * width);
         let mut states = Array2::zeros((tokens, self.states_layer.map_or(0, |_| width)));
+        let (activations, mut end) = ((4 * x.len()).div_ceil(LANES), 0);
+        self.starts.clear();
+        for place in places.iter().filter(|_| self.is_pooling) {
+            self.starts.push(activations + end);
+            end += size_of_weights(place);
+        }
+        // An odd stride keeps the heads' weights from competing for the same few lines of the cache.
+        self.head_stride = end | 1;
+        let size = activations + self.read_heads().count() * self.head_stride;
+        let (activations, kept) =
+            claim(&mut self.room, size * LANES).split_at_mut(activations * LANES);
+        let mut kept = bytemuck::cast_slice_mut(kept).chunks_exact_mut(self.head_stride);
         // For each slice, `projected` is `[3H, tokens, D]`: its queries, keys and values.
-        let (attended, projected) = claim(&mut self.room, 4 * x.len()).split_at_mut(x.len());
+        let (attended, projected) = activations[..4 * x.len()].split_at_mut(x.len());
         let mut attended =
             ArrayViewMut2::from_shape((tokens, width), attended).map_err(|_| Error::WRONG_SIZE)?;
 
@@ -97,10 +119,14 @@ impl<L: Linear> Pass for RustPass<L> {
                 let part = |part: usize| &projected[start + part * rows * width..][..head_width];
                 Inputs { query: part(0), key: part(1), value: part(2) }
             };
-            let outputs: Vec<_> = attended.axis_chunks_iter_mut(Axis(1), head_width).collect();
-            heads.par_iter_mut().zip(outputs).for_each(|(head, output)| {
+            let jobs = heads.iter_mut().zip(attended.axis_chunks_iter_mut(Axis(1), head_width));
+            let jobs = jobs.map(|(head, output)| {
+                let kept = if head.is_read && self.is_pooling { kept.next() } else { None };
+                (head, output, kept)
+            });
+            Vec::from_iter(jobs).into_par_iter().for_each(|(head, output, kept)| {
                 let index = head.index;
-                head.attend(places, |token| inputs(index, token), output);
+                head.attend(places, |token| inputs(index, token), output, kept);
             });
         }
 
@@ -121,18 +147,21 @@ impl<L: Linear> Pass for RustPass<L> {
         from: &[Range<usize>],
         to: &[Range<usize>],
     ) -> Result<Array3<f32>> {
-        let heads: Vec<&[f32]> = self.read_heads().map(|head| head.weights(place)).collect();
+        let weights = Vector::flatten(&self.room[self.starts[place.index]..]);
+        let (heads, stride) = (self.read_heads().count(), self.head_stride * LANES);
         let padded = place.positions.end.next_multiple_of(LANES);
-        let mut pooled = Array3::zeros((from.len(), to.len(), heads.len()));
+        let mut pooled = Array3::zeros((from.len(), to.len(), heads));
         // The ranges are short and uneven, so the heads make the only loop that is worth being innermost.
         let mut sums =
-            pooled.as_slice_mut().ok_or(Error::WRONG_SIZE)?.chunks_exact_mut(heads.len().max(1));
+            pooled.as_slice_mut().ok_or(Error::WRONG_SIZE)?.chunks_exact_mut(heads.max(1));
         for senders in from {
             for (receivers, sums) in to.iter().zip(&mut sums) {
                 for sender in senders.clone() {
                     let row = (sender - place.positions.start) * padded;
                     for at in row + receivers.start..row + receivers.end {
-                        sums.iter_mut().zip(&heads).for_each(|(sum, weights)| *sum += weights[at]);
+                        for (head, sum) in sums.iter_mut().enumerate() {
+                            *sum += weights[at + head * stride];
+                        }
                     }
                 }
             }

@@ -1,0 +1,39 @@
+//! Buffers that are used again, since new ones take a noticeable time to map and to clear.
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+
+use mindtrack_kernels::{LANES, Vector};
+
+/// Those that are not in use. No more are kept than the machine has cores.
+#[derive(Default)]
+pub(super) struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T: Default> Spares<T> {
+    pub fn take(&self) -> T {
+        self.all().pop().unwrap_or_default()
+    }
+
+    pub fn give_back(&self, spare: T) {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let mut all = self.all();
+        if all.len() < *CORES {
+            all.push(spare);
+        }
+    }
+
+    fn all(&self) -> MutexGuard<'_, Vec<T>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// `length` numbers of `room`, which start on a line of the processor's cache.
+pub(super) fn claim(room: &mut Vec<Vector>, length: usize) -> &mut [f32] {
+    let vectors = length.div_ceil(LANES);
+    if room.capacity() < vectors {
+        // What it held need not be copied, and capacity costs no memory until it is used.
+        *room = Vec::with_capacity(2 * vectors);
+    }
+    room.resize(room.len().max(vectors), Vector::ZEROS);
+    &mut bytemuck::cast_slice_mut(room)[..length]
+}
