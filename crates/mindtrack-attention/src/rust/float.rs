@@ -1,20 +1,16 @@
-//! A linear layer in f32, on rten-gemm.
+//! A linear layer in f32.
 
-use mindtrack_kernels::Vector;
-use rten_gemm::{BiasVector, GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
-use rten_tensor::NdTensorView;
+use mindtrack_kernels::{LANES, MOST_PANELS, MOST_ROWS, Vector, add, product};
 
 use super::cache::Entry;
 use super::model::{Dense, Linear};
 use super::room::claim;
-use crate::error::{Error, Result};
-
-thread_local! {
-    static GEMM: GemmExecutor = GemmExecutor::new();
-}
+use crate::error::Result;
 
 pub(crate) struct Float {
-    weights: PackedBMatrix<f32>,
+    inputs: usize,
+    /// `[outputs / LANES, inputs]`, padded with zeros.
+    panels: Vec<Vector>,
     bias: Vec<f32>,
 }
 
@@ -30,14 +26,18 @@ impl Linear for Float {
     }
 
     fn load(
-        shape: [usize; 2],
+        [inputs, outputs]: [usize; 2],
         _: Option<Entry>,
         read: impl FnOnce() -> Result<Dense>,
     ) -> Result<Self> {
         let Dense { weight, bias } = read()?;
-        let weight = weight.as_standard_layout();
-        let matrix = NdTensorView::from_data(shape, weight.as_slice().unwrap_or_default());
-        Ok(Self { weights: GEMM.with(|gemm| gemm.prepack_b(matrix)), bias })
+        let mut panels = vec![Vector::ZEROS; outputs.div_ceil(LANES) * inputs];
+        for (input, row) in weight.rows().into_iter().enumerate() {
+            for (panel, part) in row.to_slice().unwrap_or_default().chunks(LANES).enumerate() {
+                panels[panel * inputs + input].0[..part.len()].copy_from_slice(part);
+            }
+        }
+        Ok(Self { inputs, panels, bias })
     }
 
     fn forward(
@@ -46,14 +46,20 @@ impl Linear for Float {
         room: &mut Vec<Vector>,
         mut take: impl FnMut(usize, &mut [f32]),
     ) -> Result<()> {
-        let (inputs, outputs) = (self.weights.rows(), self.bias.len());
-        let tokens = x.len() / inputs;
-        let left = GemmInputA::Unpacked(NdTensorView::from_data([tokens, inputs], &x[..]));
-        let options = GemmOptions { bias: Some(BiasVector::Row(&self.bias)), ..Default::default() };
-        let y = claim(room, tokens * outputs);
-        GEMM.with(|gemm| gemm.gemm(y, left, GemmInputB::Packed(&self.weights), options))
-            .map_err(|_| Error::WRONG_SIZE)?;
-        y.chunks_exact_mut(outputs).enumerate().for_each(|(token, row)| take(token, row));
+        let (rows, stride) =
+            (Vec::from_iter(x.chunks(self.inputs)), self.bias.len().div_ceil(LANES));
+        let y = claim(room, rows.len() * stride * LANES);
+        let sums: &mut [Vector] = bytemuck::cast_slice_mut(y);
+        // A few panels stay in the processor's cache while all the rows pass them.
+        for (group, panels) in self.panels.chunks(MOST_PANELS * self.inputs).enumerate() {
+            for (rows, sums) in rows.chunks(MOST_ROWS).zip(sums.chunks_mut(MOST_ROWS * stride)) {
+                product(rows, panels.chunks(self.inputs), &mut sums[group * MOST_PANELS..], stride);
+            }
+        }
+        for (token, row) in y.chunks_exact_mut(stride * LANES).enumerate() {
+            add(row, &self.bias);
+            take(token, &mut row[..self.bias.len()]);
+        }
         Ok(())
     }
 }

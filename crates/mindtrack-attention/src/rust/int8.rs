@@ -6,25 +6,23 @@
 use bytemuck::cast_slice_mut;
 use mindtrack_kernels::{Vector, largest_magnitude, round_to_bytes};
 use multiversion::multiversion;
-use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions, PackedBMatrix};
-use rten_tensor::NdTensorView;
 
 use super::cache::Entry;
 use super::hadamard::{BLOCK, rotate};
+#[cfg(not(target_arch = "x86_64"))]
+use super::library::Weights;
 use super::model::{Dense, Linear};
 use super::panels::{LARGEST_ACTIVATION, Panels, padded};
 use super::room::claim;
-use crate::error::{Error, Result};
+#[cfg(target_arch = "x86_64")]
+use super::x86::Weights;
+use crate::error::Result;
 
 /// The byte that stands for zero, and how far from it activations reach.
 const ZERO: u8 = LARGEST_ACTIVATION / 2;
 
-thread_local! {
-    static GEMM: GemmExecutor<u8, i8, i32> = GemmExecutor::new();
-}
-
 pub(crate) struct Int8 {
-    kernel: Kernel,
+    weights: Weights,
     columns: Columns,
 }
 
@@ -50,45 +48,6 @@ impl Columns {
             cast_slice_mut(zeros),
             cast_slice_mut(bias),
         ]
-    }
-}
-
-/// All give exactly the same sums.
-enum Kernel {
-    #[cfg(target_arch = "x86_64")]
-    X86(super::x86::Kernel, Panels),
-    /// For all other processors, such as Arm's.
-    Library(PackedBMatrix<i8>),
-}
-
-impl Kernel {
-    fn fastest(panels: Panels) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = super::x86::Kernel::available().next() {
-            return Self::X86(kernel, panels);
-        }
-        Self::library(panels)
-    }
-
-    fn library(panels: Panels) -> Self {
-        let columns = panels.columns();
-        let shape = [columns.len() / panels.inputs, panels.inputs];
-        let matrix = NdTensorView::from_data(shape, &columns[..]);
-        Self::Library(GEMM.with(|gemm| gemm.prepack_b(matrix.transposed())))
-    }
-
-    fn multiply(&self, bytes: &[u8], sums: &mut [i32]) -> Result<()> {
-        match self {
-            #[cfg(target_arch = "x86_64")]
-            Self::X86(kernel, panels) => kernel.multiply(bytes, panels, sums),
-            Self::Library(weights) => GEMM.with(|gemm| {
-                let shape = [bytes.len() / weights.rows(), weights.rows()];
-                let packed = gemm.prepack_a(NdTensorView::from_data(shape, bytes));
-                let (left, right) = (GemmInputA::Packed(&packed), GemmInputB::Packed(weights));
-                gemm.gemm(sums, left, right, GemmOptions::default()).map_err(|_| Error::WRONG_SIZE)
-            })?,
-        }
-        Ok(())
     }
 }
 
@@ -135,7 +94,7 @@ impl Linear for Int8 {
             columns = Columns { scales, zeros, bias };
             cached.inspect(|entry| entry.write(&columns.bytes_with(&mut panels)));
         }
-        Ok(Self { kernel: Kernel::fastest(panels), columns })
+        Ok(Self { weights: Weights::new(panels), columns })
     }
 
     fn forward(
@@ -147,7 +106,7 @@ impl Linear for Int8 {
         let outputs = self.columns.bias.len();
         let padded = padded(outputs);
         let sums = claim(room, rows.scales.len() * padded);
-        self.kernel.multiply(&rows.bytes, cast_slice_mut(sums))?;
+        self.weights.multiply(&rows.bytes, cast_slice_mut(sums))?;
         for (token, (row, &scale)) in sums.chunks_exact_mut(padded).zip(&rows.scales).enumerate() {
             rescale(row, scale, &self.columns);
             take(token, &mut row[..outputs]);
@@ -213,18 +172,21 @@ mod tests {
         let worst = |sign: i8| {
             weights.mapv(|weight| u8::from(weight.signum() == sign) * LARGEST_ACTIVATION)
         };
-        let kernels = [Kernel::library(panels())].into_iter();
-        #[cfg(target_arch = "x86_64")]
-        let kernels = kernels
-            .chain(crate::rust::x86::Kernel::available().map(|own| Kernel::X86(own, panels())));
-        for kernel in kernels {
+        let check = |multiply: &dyn Fn(&[u8], &mut [i32]) -> Result<()>| {
             for (sign, tokens) in [(1, columns), (-1, columns), (1, 5), (-1, 4), (1, 3), (-1, 1)] {
                 let bytes = worst(sign).slice_move(s![..tokens, ..]);
                 let mut sums = vec![0; tokens * columns];
-                kernel.multiply(bytes.as_slice().unwrap(), &mut sums).unwrap();
+                multiply(bytes.as_slice().unwrap(), &mut sums).unwrap();
                 let plain = bytes.mapv(i32::from).dot(&weights.mapv(i32::from).t());
                 assert!(plain.iter().eq(&sums));
             }
+        };
+        let library = crate::rust::library::Weights::new(panels());
+        check(&|bytes, sums| library.multiply(bytes, sums));
+        #[cfg(target_arch = "x86_64")]
+        for kernel in crate::rust::x86::Kernel::available() {
+            let ours = Weights { kernel, panels: panels() };
+            check(&|bytes, sums| ours.multiply(bytes, sums));
         }
     }
 

@@ -8,6 +8,8 @@ mod float;
 mod hadamard;
 mod head;
 mod int8;
+#[cfg(any(test, not(target_arch = "x86_64")))]
+mod library;
 mod model;
 mod panels;
 mod pass;

@@ -1,11 +1,15 @@
 //! Reads the part-of-speech model out of nlprule's data file.
 //!
 //! nlprule runs this model only to feed its chunker, and discards the tags. These types mirror the
-//! start of its serialised `Tokenizer`; the dictionary that follows is slow to load and not needed.
+//! chunker within its serialised `Tokenizer`; the rules before it and the dictionary after it are
+//! slow to load and not needed.
 
 use bincode::Options;
-use nlprule::rule::DisambiguationRule;
 use serde::Deserialize;
+
+/// How many bytes the rules take in release 0.6.4. Parsing them would take all of nlprule and its
+/// regex engine, in C, so only a test does.
+const RULES_BYTES: usize = 850_401;
 
 /// A maximum-entropy model, as stored.
 #[derive(Deserialize)]
@@ -29,13 +33,24 @@ pub(super) struct TaggerData<'a> {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<TaggerData<'_>, bincode::Error> {
-    type Start<'a> = (Vec<DisambiguationRule>, Option<(Weights<'a>, TaggerData<'a>)>);
-    let format = bincode::options().with_fixint_encoding().allow_trailing_bytes();
-    let (_rules, chunker): Start<'_> = format.deserialize(bytes)?;
+    let rest = bytes.get(RULES_BYTES..).ok_or_else(|| damaged("it is too short"))?;
+    let chunker: Option<(Weights<'_>, TaggerData<'_>)> = format().deserialize(rest)?;
     let (_word_splitter, tagger) = chunker.ok_or_else(|| damaged("it holds no tagger"))?;
     Ok(tagger)
 }
 
+fn format() -> impl Options {
+    bincode::options().with_fixint_encoding().allow_trailing_bytes()
+}
+
 pub(super) fn damaged(problem: &str) -> bincode::Error {
     serde::de::Error::custom(problem)
+}
+
+#[test]
+fn the_rules_end_where_nlprule_finds_that_they_do() {
+    let file = std::fs::read(mindtrack_files::Files::default().nlprule().unwrap()).unwrap();
+    let mut rest = &file[..];
+    let _: Vec<nlprule::rule::DisambiguationRule> = format().deserialize_from(&mut rest).unwrap();
+    assert_eq!(file.len() - rest.len(), RULES_BYTES);
 }

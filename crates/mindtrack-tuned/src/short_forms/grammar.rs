@@ -9,7 +9,7 @@ use super::written::{Mark, Word, Written};
 
 const QUESTION_WORDS: &str = "how what whatever when where which who why";
 /// These adverbs are needed by a word beside them: "so far", "more like".
-const DEGREES: &str = "as far how less long more most much only so too least enough \
+const DEGREES: &str = "above below as far how less long more most much only so too least enough \
     always completely entirely fully necessarily well";
 /// The clause after one of these is still asserted without it: "we found that it works".
 const VOUCHING: &str = "agreed decided found is know mean means noticed said say says show showed \
@@ -74,8 +74,7 @@ fn can_start(skipped: &[&Word], to: &Word) -> bool {
         && before.last().is_some_and(|word| word.mark_after < Mark::Comma && !is_opener(word));
     let is_coordinated = (is_opener(last) || last.text == "because") && !is_a_purpose;
     let frame = if last.text == "that" { before } else { skipped };
-    let is_vouched_for =
-        matches!(frame, [.., who, verb] if verb.is_among(VOUCHING) && who.text != "you");
+    let is_vouched_for = matches!(frame, [.., who, verb] if verb.is_among(VOUCHING) && who.text != "you" && who.mark_after == Mark::None);
     to.opens_subject && (is_parted || is_coordinated || is_vouched_for)
         || to.is_among("if when although while") && is_coordinated
 }
@@ -148,21 +147,24 @@ fn can_resume(skipped: &[&Word], rest: &[Word]) -> bool {
         let may_pair_anew = to.is_among("and or")
             && skipped[0].tag == Tag::Preposition
             && later.first().is_none_or(|word| !word.has_verb);
-        to.text != "that" && (opens_a_clause || !skips_a_clause && !may_pair_anew)
+        let is_broken_off = skipped.iter().any(|word| word.mark_after == Mark::Break);
+        to.text != "that" && !is_broken_off && (opens_a_clause || !skips_a_clause && !may_pair_anew)
     } else {
         is_an_adjunct
             && !skips_a_clause
             && skipped.iter().all(|word| word.mark_after != Mark::Break)
-            && !skipped.iter().any(|word| word.is_object)
+            && !skipped.iter().any(|word| word.is_object || word.tag == Tag::Conjunction)
     }
 }
 
 /// Whether the speaker broke off, and began again with the same word.
 fn is_a_false_start(from: &Word, skipped: &[&Word], to: &Word) -> bool {
-    let is_repeated = skipped[0].text == to.text
-        || skipped[skipped.len() - 1].text == from.text
-            && !skipped.iter().any(|word| word.tag.is_noun());
+    let is_repeated = skipped[0].text == to.text || skipped[skipped.len() - 1].text == from.text;
+    // In "the risk of the effects of a drug", the second "of" is no second try.
     is_repeated
+        && !skipped
+            .iter()
+            .any(|word| word.tag.is_noun() && word.text != to.text && word.text != from.text)
         && skipped.len() <= LONGEST_FALSE_START
         && !skipped.iter().any(|word| is_joiner(word) && word.text != to.text)
 }
@@ -171,11 +173,7 @@ fn are_modifiers(from: &Word, skipped: &[&Word], to: &Word) -> bool {
     let texts = Vec::from_iter(skipped.iter().map(|word| word.text.as_str()));
     let is_light = |word: &&Word| match word.tag {
         Tag::Interjection => true,
-        // "Not just cheap" and "even if it fits" say something else without theirs.
-        Tag::Adverb if from.negates && word.is_among("just merely simply yet") => false,
-        Tag::Adverb if word.text == "even" && is_joiner(to) => false,
         Tag::Adverb => !word.is_among(DEGREES) && !word.is_among(QUESTION_WORDS),
-        Tag::Adjective => word.chunk_goes_on && from.tag == Tag::Determiner,
         _ => false,
     };
     let keeps_its_article = !from.is_among("a an")
@@ -204,6 +202,7 @@ fn is_an_insertion(from: &Word, skipped: &[&Word], to: &Word) -> bool {
                     || matches!(to.tag, Tag::Preposition | Tag::Conjunction)))
         || parts_subject_and_verb
             && skipped[0].is_among(RELATIVES)
+            && skipped.iter().any(|word| word.has_verb)
             && last.tag != Tag::Auxiliary
             && !skipped[1..].iter().any(|word| word.is_subject && word.tag != Tag::Pronoun)
 }

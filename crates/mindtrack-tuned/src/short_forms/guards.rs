@@ -13,7 +13,8 @@ const DOUBTS: &str = "allegedly apparently could hopefully likely may maybe migh
     potentially presumably probably reportedly supposedly unlikely \
     allege alleged alleges argue argued argues believed believes claim claimed claims denied denies \
     fear feared fears heard hope hoped hopes seem seemed seems";
-const CONDITIONS: &str = "assuming except if provided unless until when whenever whether";
+const CONDITIONS: &str =
+    "assuming except if once provided unless until when whenever whether without";
 /// Before a number, these make it a bound or a guess.
 const BOUNDS: &str = "about almost approximately around least nearly over roughly than to under";
 /// A clause that starts with one of these is beyond the reach of what came before.
@@ -135,7 +136,11 @@ fn splits_a_phrase(from: Option<&Word>, skipped: &[&Word], to: Option<&Word>) ->
     });
     let lands_badly =
         to.is_some_and(|to| is_amount(last, to) || to.tag == Tag::Number && last.is_among(BOUNDS));
-    leaves_badly || lands_badly
+    // "Not just cheap" and "even if it fits" say something else without their adverbs.
+    let loses_its_focus = from.is_some_and(|from| from.negates)
+        && first.is_among("just merely simply yet")
+        || last.text == "even" && to.is_some_and(is_joiner);
+    leaves_badly || lands_badly || loses_its_focus
 }
 
 /// Whether the path lands inside another clause than it left, or stops before its clause's verb.
@@ -212,6 +217,16 @@ mod tests {
         assert!(!allows(both, "it is not loud"));
         let despite = "we/PRON* take/VERB [tin/NOUN] even/ADV if/SCONJ it/PRON* rusts/VERB";
         assert!(!allows(despite, "we take tin if it rusts"));
+    }
+
+    #[test]
+    fn a_noun_keeps_its_adjectives_and_its_own_complement() {
+        let wrong = "it/PRON* is/AUX the/DET [wrong/ADJ glue/NOUN]";
+        assert!(!allows(wrong, "it is the glue"));
+        let nested = "we/PRON* know/VERB [risks/NOUN] of/ADP [lack/NOUN] of/ADP [sleep/NOUN]";
+        assert!(!allows(nested, "we know risks of sleep"));
+        let either = "we/PRON* cook/VERB in/ADP [tins/NOUN] or/CCONJ on/ADP [stones/NOUN]";
+        assert!(!allows(either, "we cook in tins on stones"));
     }
 
     #[test]

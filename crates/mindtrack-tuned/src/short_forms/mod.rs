@@ -28,7 +28,7 @@ pub const ENDINGS: Scorer<State> = Scorer::new("ending", 48);
 const FEWEST_WORDS: usize = 4;
 /// A word earns its place from this chance of being kept. The bar rises while the form is too long.
 const BARS: [f32; 3] = [0.35, 0.55, 0.75];
-const MOST_WORDS: usize = 34;
+const MOST_WORDS: usize = 32;
 /// How much the likelihood of each step counts, beside the words that are kept.
 const STEP_WEIGHT: f32 = 0.08;
 /// No words are skipped by a step that is less likely than this.
@@ -38,7 +38,7 @@ const LEAST_CHANCE_OF_END: f32 = 0.05;
 /// A form is good if its words have this expected F1 with those that should be kept.
 const GOOD_AGREEMENT: f32 = 0.75;
 /// How steeply a form's quality falls below that, and below the least chance of an end.
-const AGREEMENT_POWER: f32 = 0.8;
+const AGREEMENT_POWER: f32 = 0.85;
 const ENDING_POWER: f32 = 0.08;
 
 /// What is left of a sentence.
