@@ -29,8 +29,9 @@ fn turns() -> impl Strategy<Value = Vec<Turn>> {
 fn script() -> impl Strategy<Value = Scripted> {
     let cuts = vec((0..150_usize, prop_oneof![0.0..1.0_f32, prop::num::f32::ANY]), 0..40);
     let origins = vec(("[a-f]{2}", prop::option::of("[a-f]{2}")), 0..60);
-    (cuts, vec((0..9_usize, 0..9_usize), 0..5), origins)
-        .prop_map(|(cuts, returns, origins)| Scripted { cuts, returns, origins })
+    (cuts, vec((0..9_usize, 0..9_usize), 0..5), origins).prop_map(|(cuts, returns, origins)| {
+        Scripted { cuts, returns, origins, points: Vec::new() }
+    })
 }
 
 /// `validate` has already shown that the threads partition the sentences and the nodes form a tree.

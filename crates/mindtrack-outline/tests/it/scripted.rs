@@ -18,6 +18,8 @@ pub struct Scripted {
     pub returns: Vec<(usize, usize)>,
     /// Concepts, each with its origin: none if that is in doubt, and "" for the root.
     pub origins: Vec<(String, Option<String>)>,
+    /// If there are any, the only sentences that may be points, each with its chance.
+    pub points: Vec<(usize, f32)>,
 }
 
 impl Scripted {
@@ -47,8 +49,12 @@ impl Themes for Scripted {
     fn judge<'a>(&'a self, map: &'a TopicMap) -> Box<dyn Judge + 'a> {
         let cohesion = Cohesion.judge(map);
         let rate = |(sentence, rating): (usize, &SentenceRating)| {
-            let chance = self.cuts.iter().find(|cut| cut.0 == sentence).map_or(0.0, |cut| cut.1);
-            SentenceRating { opens_thread: chance, opens_segment: chance, ..*rating }
+            let among = |all: &[(usize, f32)]| {
+                all.iter().find(|own| own.0 == sentence).map_or(0.0, |own| own.1)
+            };
+            let chance = among(&self.cuts);
+            let point = if self.points.is_empty() { rating.point } else { among(&self.points) };
+            SentenceRating { opens_thread: chance, opens_segment: chance, point, ..*rating }
         };
         let sentences = cohesion.sentences().iter().enumerate().map(rate).collect();
         Box::new(Answers { script: self, map, cohesion, sentences })

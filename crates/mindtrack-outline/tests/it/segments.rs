@@ -90,6 +90,15 @@ fn points_do_not_repeat_each_other_and_the_best_are_the_key_sentences() {
 }
 
 #[test]
+fn a_point_beside_a_better_one_yields_to_one_far_from_both() {
+    let points = vec![(37, 0.9), (38, 0.8), (150, 0.75)];
+    let map = Scripted { points, ..Scripted::default() }.outlined(meeting());
+    let [best, beside, far] = &map.points[..] else { panic!("{:?}", map.points) };
+    assert_eq!((best.score, far.score), (0.9, 0.75));
+    assert!(beside.score < far.score);
+}
+
+#[test]
 fn headings_without_levels_are_the_segments() {
     let mut turns = vec![Turn::heading("A product review")];
     for (subject, heading) in ["Power", "Money", "Boxes"].into_iter().enumerate() {

@@ -94,7 +94,10 @@ fn parts_a_pair(so_far: &[Word], skipped: &[&Word]) -> bool {
 fn can_pause(so_far: &[Word], skipped: &[&Word]) -> bool {
     let ([.., last], [next, ..]) = (so_far, skipped) else { return false };
     // "The best grain" and "use it" say something else without "in the country" and "as a test".
+    // Nor does "a week" stand without "before the launch".
     let is_bounded = last.tag == Tag::Pronoun
+        || next.is_among("after before")
+            && matches!(so_far, [.., amount, _] if amount.tag == Tag::Number || amount.is_among("a an"))
         || so_far.iter().rev().take(5).any(|word| {
             word.is_among("all any every best first largest least most only very worst")
         });

@@ -24,7 +24,7 @@ const ITEM_SHARE: f32 = 0.4;
 const SUBJECT_SHARE: f32 = 0.5;
 /// In a point's score, what its being a decision or an action and its being in the minutes count
 /// for, beside its being a point.
-const OUTCOME_WEIGHT: f32 = 0.45;
+const OUTCOME_WEIGHT: f32 = 0.35;
 const MINUTES_WEIGHT: f32 = 2.0;
 /// In a node's score, what its being named by a summary and its naming the text count for, beside
 /// its being a concept.

@@ -64,6 +64,13 @@ fn things_that_are_contrasted_have_a_node_each() {
 }
 
 #[test]
+fn a_possessor_tells_two_things_apart() {
+    let map = whole_map("Ana's plan costs too much. Raj's plan is cheaper. I like Ana's plan.");
+    let labels = nodes(&map, "plan").into_iter().map(|node| &map.nodes[node.unwrap()].label);
+    assert_eq!(Vec::from_iter(labels), ["Ana's plan", "Raj's plan", "Ana's plan"]);
+}
+
+#[test]
 fn no_short_form_or_pronoun_leads_two_names_into_one_node() {
     let map = whole_map("Peter Hall hired Clara. She trained Oscar. She later replaced Peter.");
     assert_apart(&map, &["Peter Hall", "Clara", "Oscar"]);

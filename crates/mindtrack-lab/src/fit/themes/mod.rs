@@ -25,7 +25,7 @@ use crate::score::themes::Scores;
 use crate::train::{self, Dropout, Recipe, Trainer};
 
 /// How many fits are averaged. Each adds half a megabyte, and a little to every map's time.
-pub const FITS: usize = 6;
+pub const FITS: usize = 4;
 
 const RECIPE: Recipe = Recipe {
     epochs: 8,
