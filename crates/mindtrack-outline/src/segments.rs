@@ -21,9 +21,8 @@ const SHORT_TEXT_WORDS: usize = 2500;
 const LIKELY: f32 = 0.5;
 /// An author's section is cut only into parts of so many words.
 const SHORTEST_PART_OF_SECTION: usize = 600;
-/// Cuts within so many words are the same change of subject, in a short text and in a long one.
-const NEAR_IN_SHORT: usize = 200;
-const NEAR_IN_LONG: usize = 300;
+/// Cuts within so many words are the same change of subject.
+const NEAR: usize = 300;
 const KEY_SENTENCES: usize = 2;
 
 /// The sentences of each segment: an author's outermost sections, and where those are few,
@@ -39,14 +38,15 @@ pub(crate) fn divide(
     let outermost = levels().collect::<FxHashSet<_>>().into_iter().filter(divides).min();
     let given = sections.cuts(|heading| Some(heading.level) <= outermost);
 
-    let (wanted, least, near) = match positions.total() {
-        ..SHORT_TEXT_WORDS => ((2 * threads.len()).div_ceil(3), LIKELY, NEAR_IN_SHORT),
-        words => (USUAL_SEGMENTS + words / WORDS_FOR_ANOTHER, 0.0, NEAR_IN_LONG),
+    let (wanted, least) = match positions.total() {
+        ..SHORT_TEXT_WORDS => ((2 * threads.len()).div_ceil(3), LIKELY),
+        words => (USUAL_SEGMENTS + words / WORDS_FOR_ANOTHER, 0.0),
     };
     // No segment has less than half the length of the mean.
     let shortest = positions.total() / wanted.max(1) / 2;
     let shortest = if given.is_empty() { shortest } else { shortest.max(SHORTEST_PART_OF_SECTION) };
-    let (spacing, more) = (Spacing { near, shortest }, wanted.saturating_sub(1 + given.len()));
+    let (spacing, more) =
+        (Spacing { near: NEAR, shortest }, wanted.saturating_sub(1 + given.len()));
     let chances = judge.sentences().iter().map(|rating| rating.opens_segment);
     let places = threads.iter().map(|thread| thread.sentences[0]);
     Cutter::new(positions, spacing, chances, given, places).stretches(more, least)

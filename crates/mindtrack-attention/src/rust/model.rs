@@ -79,8 +79,9 @@ impl<L: Linear> Model<L> {
             after: layers.map(|_| OnceLock::new()).collect(),
             checkpoint,
             cache,
-            scratches: Spares::default(),
-            rooms: Spares::default(),
+            scratches: Spares::at_most(usize::MAX),
+            // A room is tens of megabytes, and a worker takes its next as soon as it gives one back.
+            rooms: Spares::at_most(1),
         }
     }
 

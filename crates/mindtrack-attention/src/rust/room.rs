@@ -1,29 +1,33 @@
 //! Buffers that are used again, since new ones take a noticeable time to map and to clear.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use mindtrack_kernels::{LANES, Vector};
 
-/// Those that are not in use. No more are kept than the machine has cores.
-#[derive(Default)]
-pub(super) struct Spares<T>(Mutex<Vec<T>>);
+/// Those that are not in use.
+pub(super) struct Spares<T> {
+    all: Mutex<Vec<T>>,
+    most: usize,
+}
 
 impl<T: Default> Spares<T> {
+    pub fn at_most(most: usize) -> Self {
+        Self { all: Mutex::default(), most }
+    }
+
     pub fn take(&self) -> T {
         self.all().pop().unwrap_or_default()
     }
 
     pub fn give_back(&self, spare: T) {
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         let mut all = self.all();
-        if all.len() < *CORES {
+        if all.len() < self.most {
             all.push(spare);
         }
     }
 
     fn all(&self) -> MutexGuard<'_, Vec<T>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.all.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

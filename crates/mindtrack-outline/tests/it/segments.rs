@@ -38,9 +38,9 @@ fn word_overlap_finds_the_subjects_with_turns_and_without() {
 
 #[test]
 fn a_segment_is_made_of_whole_threads_and_named_after_its_main_one() {
-    let cuts = vec![(10, 0.4), (38, 0.4), (76, 1.0), (96, 0.4), (114, 0.4), (152, 0.9)];
+    let cuts = vec![(10, 0.4), (38, 0.4), (76, 1.0), (114, 0.4), (152, 0.9)];
     let map = Scripted { cuts, ..Scripted::default() }.outlined(meeting());
-    assert_eq!((map.threads.len(), map.nodes[0].label.as_str()), (7, "thermostat"));
+    assert_eq!((map.threads.len(), map.nodes[0].label.as_str()), (6, "thermostat"));
     assert_eq!(starts(&map), [0, 76, 152]);
     for segment in &map.segments {
         let own =

@@ -8,9 +8,11 @@ use super::guards::{RELATIVES, is_joiner, is_opener};
 use super::written::{Mark, Word, Written};
 
 const QUESTION_WORDS: &str = "how what whatever when where which who why";
-/// These adverbs are needed by a word beside them: "so far", "more like".
-const DEGREES: &str = "above below as far how less long more most much only so too least enough \
-    always completely entirely fully necessarily well";
+/// The adverbs that a claim can do without. Any other may be its time, its degree or its point.
+const LIGHT_ADVERBS: &str = "absolutely actually also already anyway basically certainly clearly \
+    currently definitely effectively essentially exactly finally frankly honestly however indeed \
+    just kinda like literally obviously pretty quite really simply sorta still then therefore \
+    thus totally truly very";
 /// The clause after one of these is still asserted without it: "we found that it works".
 const VOUCHING: &str = "agreed decided found is know mean means noticed said say says show showed \
     shown shows think was";
@@ -62,7 +64,7 @@ fn can_start(skipped: &[&Word], to: &Word) -> bool {
             )
             || last.tag.is_noun() && !skipped.iter().any(|word| word.tag == Tag::Preposition)
             || skipped.len() > LONGEST_OPENING
-            || last.text == "that";
+            || last.is_among("as that since though while");
         let is_a_continuation = matches!(to.tag, Tag::Conjunction | Tag::Particle)
             || to.tag == Tag::Subordinator && to.text == "that"
             || to.text == "of";
@@ -176,7 +178,7 @@ fn are_modifiers(from: &Word, skipped: &[&Word], to: &Word) -> bool {
     let texts = Vec::from_iter(skipped.iter().map(|word| word.text.as_str()));
     let is_light = |word: &&Word| match word.tag {
         Tag::Interjection => true,
-        Tag::Adverb => !word.is_among(DEGREES) && !word.is_among(QUESTION_WORDS),
+        Tag::Adverb => word.is_among(LIGHT_ADVERBS),
         _ => false,
     };
     let keeps_its_article = !from.is_among("a an")

@@ -139,6 +139,7 @@ fn splits_a_phrase(from: Option<&Word>, skipped: &[&Word], to: Option<&Word>) ->
     // "Not just cheap" and "even if it fits" say something else without their adverbs.
     let loses_its_focus = from.is_some_and(|from| from.negates)
         && first.is_among("just merely simply yet")
+        || first.text == "respectively"
         || last.text == "even" && to.is_some_and(is_joiner);
     leaves_badly || lands_badly || loses_its_focus
 }

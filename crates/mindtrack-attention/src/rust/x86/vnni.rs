@@ -31,6 +31,8 @@ pub(super) fn panels(bytes: &[u8], steps: &[Step], sums: &mut [&mut [Sums]]) {
     }
 }
 
+/// Inlined beside its other sizes, it loses registers and a quarter of its speed.
+#[inline(never)]
 #[target_feature(enable = "avx512f,avx512vnni")]
 fn tile<const ROWS: usize>(
     bytes: &[u8],
