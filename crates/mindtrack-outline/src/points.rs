@@ -20,8 +20,8 @@ const FEWEST_IN_A_SEGMENT: usize = 2;
 const REPEATED_SHARE: f32 = 0.7;
 /// A point loses this share of its score for a better one beside it, and nothing for one so many
 /// words away. Neighbours tend to tell the same thing, and leave other subjects untold.
-const CROWDING: f32 = 0.15;
-const CROWDING_WORDS: usize = 250;
+const CROWDING: f32 = 0.18;
+const CROWDING_WORDS: usize = 300;
 /// A point is on a concept that it mentions if that has this score, and else on its thread's topic.
 const LEAST_CONCEPT_SCORE: f32 = 0.5;
 

@@ -38,7 +38,7 @@ const LEAST_CHANCE_OF_END: f32 = 0.05;
 /// A form is good if its words have this expected F1 with those that should be kept.
 const GOOD_AGREEMENT: f32 = 0.725;
 /// How steeply a form's quality falls below that, and below the least chance of an end.
-const AGREEMENT_POWER: f32 = 1.0;
+const AGREEMENT_POWER: f32 = 0.75;
 const ENDING_POWER: f32 = 0.08;
 
 /// What is left of a sentence.
