@@ -132,6 +132,8 @@ mod tests {
     use super::*;
     use crate::rust::scattered;
 
+    type Multiply<'a> = dyn Fn(&[u8], &mut [i32]) -> Result<()> + 'a;
+
     fn forward(layer: &Int8, x: ArrayView2<'_, f32>) -> Vec<f32> {
         let (mut rows, mut y) = (Quantized::default(), Vec::new());
         x.rows().into_iter().for_each(|row| Int8::push(&mut rows, row.as_slice().unwrap()));
@@ -172,7 +174,7 @@ mod tests {
         let worst = |sign: i8| {
             weights.mapv(|weight| u8::from(weight.signum() == sign) * LARGEST_ACTIVATION)
         };
-        let check = |multiply: &dyn Fn(&[u8], &mut [i32]) -> Result<()>| {
+        let check = |multiply: &Multiply<'_>| {
             for (sign, tokens) in [(1, columns), (-1, columns), (1, 5), (-1, 4), (1, 3), (-1, 1)] {
                 let bytes = worst(sign).slice_move(s![..tokens, ..]);
                 let mut sums = vec![0; tokens * columns];
