@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
+mod matrix;
 mod product;
 mod rows;
 
 use bytemuck::{Pod, Zeroable};
-pub use product::{MOST_PANELS, MOST_ROWS, product};
+pub use matrix::Matrix;
+pub use product::{MOST_ROWS, product};
 pub use rows::{add, dot, gelu, largest_magnitude, layer_norm, round_to_bytes, softmax};
 
 /// How many numbers fill the widest vector register.

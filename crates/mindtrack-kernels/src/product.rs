@@ -8,7 +8,7 @@ use crate::{LANES, Vector};
 /// As many rows of one panel's sums as fit AVX2's registers.
 pub const MOST_ROWS: usize = 6;
 /// As many panels as AVX-512 multiplies at once.
-pub const MOST_PANELS: usize = 4;
+pub(crate) const MOST_PANELS: usize = 4;
 
 /// Writes `left[row] · panel` to `out[row × stride + the panel's index]`.
 ///

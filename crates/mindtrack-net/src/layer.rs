@@ -1,6 +1,6 @@
 //! One fitted layer.
 
-use mindtrack_kernels::{LANES, MOST_ROWS, Vector, product};
+use mindtrack_kernels::{MOST_ROWS, Matrix, Vector};
 use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
 
 use crate::Layout;
@@ -8,8 +8,8 @@ use crate::Layout;
 /// An affine map, whose weights are rounded to what a byte each can store.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layer {
-    /// `[units / LANES, input]`, padded with zeros: for each input, whole multiples of its scale.
-    panels: Vec<Vector>,
+    /// For each input, whole multiples of its scale.
+    matrix: Matrix,
     pub(crate) scales: Array1<f32>,
     pub(crate) bias: Array1<f32>,
     /// The features that it was fitted to, if it reads any.
@@ -28,14 +28,11 @@ impl Layer {
 
     /// `steps` has a row for each scale, and a column for each bias.
     pub(crate) fn from_steps(steps: &[i8], scales: Array1<f32>, bias: Array1<f32>) -> Self {
-        let mut panels = vec![Vector::ZEROS; bias.len().div_ceil(LANES) * scales.len()];
-        for (input, (row, scale)) in steps.chunks(bias.len().max(1)).zip(&scales).enumerate() {
-            for (panel, steps) in row.chunks(LANES).enumerate() {
-                let weights = panels[panel * scales.len() + input].0.iter_mut();
-                weights.zip(steps).for_each(|(weight, &step)| *weight = f32::from(step) * scale);
-            }
-        }
-        Self { panels, scales, bias, layout: Layout::new() }
+        let matrix = Matrix::new([scales.len(), bias.len()], |input, row| {
+            let (steps, scale) = (&steps[input * bias.len()..], scales[input]);
+            row.iter_mut().zip(steps).for_each(|(weight, &step)| *weight = f32::from(step) * scale);
+        });
+        Self { matrix, scales, bias, layout: Layout::new() }
     }
 
     /// How many inputs and units it has.
@@ -45,9 +42,7 @@ impl Layer {
 
     /// `[input, unit]`
     pub(crate) fn weights(&self) -> Array2<f32> {
-        Array2::from_shape_fn(self.sizes(), |(input, unit)| {
-            self.panels[unit / LANES * self.scales.len() + input].0[unit % LANES]
-        })
+        Array2::from_shape_fn(self.sizes(), |(input, unit)| self.matrix.get(input, unit))
     }
 
     /// The layer that gives on raw features what this one gives on `(feature − mean) × factor`.
@@ -59,8 +54,8 @@ impl Layer {
 
     /// The units for each row of `parts`, which stand side by side.
     pub(crate) fn apply(&self, parts: &[ArrayView2<'_, f32>]) -> Array2<f32> {
-        let ((inputs, units), rows) = (self.sizes(), parts.first().map_or(0, ArrayView2::nrows));
-        let (stride, mut outputs) = (units.div_ceil(LANES), Array2::zeros((rows, units)));
+        let (units, rows) = (self.bias.len(), parts.first().map_or(0, ArrayView2::nrows));
+        let (stride, mut outputs) = (self.matrix.stride(), Array2::zeros((rows, units)));
         let (mut joined, mut sums) = (Vec::new(), vec![Vector::ZEROS; MOST_ROWS * stride]);
         for (tile, mut outputs) in outputs.axis_chunks_iter_mut(Axis(0), MOST_ROWS).enumerate() {
             let count = outputs.nrows();
@@ -73,9 +68,7 @@ impl Layer {
                     }
                 }
             }
-            let left: [_; MOST_ROWS] =
-                std::array::from_fn(|row| &joined[row.min(count - 1) * inputs..]);
-            product(&left[..count], self.panels.chunks_exact(inputs), &mut sums, stride);
+            self.matrix.multiply(&joined, &mut sums);
             for (mut output, sums) in outputs.rows_mut().into_iter().zip(sums.chunks(stride)) {
                 output.assign(&ArrayView1::from(&Vector::flatten(sums)[..units]));
                 output += &self.bias;

@@ -1,16 +1,14 @@
 //! A linear layer in f32.
 
-use mindtrack_kernels::{LANES, MOST_PANELS, MOST_ROWS, Vector, add, product};
+use mindtrack_kernels::{Matrix, Vector, add};
 
 use super::cache::Entry;
 use super::model::{Dense, Linear};
-use super::room::claim;
+use super::room::claim_vectors;
 use crate::error::Result;
 
 pub(crate) struct Float {
-    inputs: usize,
-    /// `[outputs / LANES, inputs]`, padded with zeros.
-    panels: Vec<Vector>,
+    weights: Matrix,
     bias: Vec<f32>,
 }
 
@@ -26,18 +24,13 @@ impl Linear for Float {
     }
 
     fn load(
-        [inputs, outputs]: [usize; 2],
+        shape: [usize; 2],
         _: Option<Entry>,
         read: impl FnOnce() -> Result<Dense>,
     ) -> Result<Self> {
         let Dense { weight, bias } = read()?;
-        let mut panels = vec![Vector::ZEROS; outputs.div_ceil(LANES) * inputs];
-        for (input, row) in weight.rows().into_iter().enumerate() {
-            for (panel, part) in row.to_slice().unwrap_or_default().chunks(LANES).enumerate() {
-                panels[panel * inputs + input].0[..part.len()].copy_from_slice(part);
-            }
-        }
-        Ok(Self { inputs, panels, bias })
+        let fill = |input: usize, row: &mut [f32]| weight.row(input).assign_to(row);
+        Ok(Self { weights: Matrix::new(shape, fill), bias })
     }
 
     fn forward(
@@ -46,17 +39,11 @@ impl Linear for Float {
         room: &mut Vec<Vector>,
         mut take: impl FnMut(usize, &mut [f32]),
     ) -> Result<()> {
-        let (rows, stride) =
-            (Vec::from_iter(x.chunks(self.inputs)), self.bias.len().div_ceil(LANES));
-        let y = claim(room, rows.len() * stride * LANES);
-        let sums: &mut [Vector] = bytemuck::cast_slice_mut(y);
-        // A few panels stay in the processor's cache while all the rows pass them.
-        for (group, panels) in self.panels.chunks(MOST_PANELS * self.inputs).enumerate() {
-            for (rows, sums) in rows.chunks(MOST_ROWS).zip(sums.chunks_mut(MOST_ROWS * stride)) {
-                product(rows, panels.chunks(self.inputs), &mut sums[group * MOST_PANELS..], stride);
-            }
-        }
-        for (token, row) in y.chunks_exact_mut(stride * LANES).enumerate() {
+        let (tokens, stride) = (x.len() / self.weights.inputs(), self.weights.stride());
+        let sums = claim_vectors(room, tokens * stride);
+        self.weights.multiply(x, sums);
+        for (token, row) in sums.chunks_exact_mut(stride).enumerate() {
+            let row = bytemuck::cast_slice_mut(row);
             add(row, &self.bias);
             take(token, &mut row[..self.bias.len()]);
         }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use mindtrack_kernels::{LANES, MOST_ROWS, Vector, add, dot, product, softmax};
 use ndarray::ArrayViewMut2;
 
-use super::room::claim;
+use super::room::claim_vectors;
 use crate::reader::Place;
 
 /// Keeps a token that receives no attention at all from dividing by zero.
@@ -67,7 +67,7 @@ impl Head {
             let size = if self.is_read { size_of_weights(place) } else { stride * MOST_ROWS };
             let weights = match kept.as_mut().and_then(|kept| kept.split_off_mut(..size)) {
                 Some(own) => own,
-                None => bytemuck::cast_slice_mut(claim(&mut room, size * LANES)),
+                None => claim_vectors(&mut room, size),
             };
             for first in (0..rows.len()).step_by(MOST_ROWS) {
                 let count = MOST_ROWS.min(rows.len() - first);

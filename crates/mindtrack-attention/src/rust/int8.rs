@@ -175,7 +175,16 @@ mod tests {
             weights.mapv(|weight| u8::from(weight.signum() == sign) * LARGEST_ACTIVATION)
         };
         let check = |multiply: &Multiply<'_>| {
-            for (sign, tokens) in [(1, columns), (-1, columns), (1, 5), (-1, 4), (1, 3), (-1, 1)] {
+            for (sign, tokens) in [
+                (1, columns),
+                (-1, columns),
+                (-1, columns - 1),
+                (1, 5),
+                (-1, 4),
+                (1, 3),
+                (1, 2),
+                (-1, 1),
+            ] {
                 let bytes = worst(sign).slice_move(s![..tokens, ..]);
                 let mut sums = vec![0; tokens * columns];
                 multiply(bytes.as_slice().unwrap(), &mut sums).unwrap();

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::head::{Head, Inputs, size_of_weights};
 use super::model::{Linear, Model};
-use super::room::claim;
+use super::room::claim_vectors;
 use crate::error::{Error, Result};
 use crate::reader::{Pass, Place, heads_in};
 
@@ -82,11 +82,11 @@ impl<L: Linear> Pass for RustPass<L> {
         // An odd stride keeps the heads' weights from competing for the same few lines of the cache.
         self.head_stride = end | 1;
         let size = activations + self.read_heads().count() * self.head_stride;
-        let (activations, kept) =
-            claim(&mut self.room, size * LANES).split_at_mut(activations * LANES);
-        let mut kept = bytemuck::cast_slice_mut(kept).chunks_exact_mut(self.head_stride);
+        let (activations, kept) = claim_vectors(&mut self.room, size).split_at_mut(activations);
+        let mut kept = kept.chunks_exact_mut(self.head_stride);
         // For each slice, `projected` is `[3H, tokens, D]`: its queries, keys and values.
-        let (attended, projected) = activations[..4 * x.len()].split_at_mut(x.len());
+        let (attended, projected) =
+            bytemuck::cast_slice_mut::<_, f32>(activations)[..4 * x.len()].split_at_mut(x.len());
         let mut attended =
             ArrayViewMut2::from_shape((tokens, width), attended).map_err(|_| Error::WRONG_SIZE)?;
 

@@ -33,11 +33,15 @@ impl<T: Default> Spares<T> {
 
 /// `length` numbers of `room`, which start on a line of the processor's cache.
 pub(super) fn claim(room: &mut Vec<Vector>, length: usize) -> &mut [f32] {
-    let vectors = length.div_ceil(LANES);
+    &mut bytemuck::cast_slice_mut(claim_vectors(room, length.div_ceil(LANES)))[..length]
+}
+
+/// The first so many vectors of `room`, which grows if need be.
+pub(super) fn claim_vectors(room: &mut Vec<Vector>, vectors: usize) -> &mut [Vector] {
     if room.capacity() < vectors {
         // What it held need not be copied, and capacity costs no memory until it is used.
         *room = Vec::with_capacity(2 * vectors);
     }
     room.resize(room.len().max(vectors), Vector::ZEROS);
-    &mut bytemuck::cast_slice_mut(room)[..length]
+    &mut room[..vectors]
 }

@@ -47,12 +47,13 @@ impl<'a> Shortened<'a> {
         let whole = minute.kept.first()?.through(*minute.kept.last()?);
         let read =
             example.text.sentences.iter().find(|own| own.line.sentence.span.contains(whole))?;
-        let sentence = Sentence::parse(tuned, &read.line, &read.states.rows());
+        let states = read.states.rows();
+        let sentence = Sentence::parse(tuned, &read.line, &states);
         let written = Written::new(&sentence);
         let kept = (0..written.words.len())
             .filter(|&word| overlaps_any(written.words[word].span, &minute.kept))
             .collect();
-        let endings = endings(weights, &written, &read.states.rows());
+        let endings = endings(weights, &written, &states);
         Some(Self { sentence, written, states: &read.states, endings, kept })
     }
 
