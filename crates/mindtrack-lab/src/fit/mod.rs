@@ -46,7 +46,7 @@ pub struct Options {
     /// How many fits of the themes are averaged
     #[arg(long, default_value_t = themes::FITS)]
     fits: usize,
-    /// A folder in which to keep the model's read-outs between runs (15 GB)
+    /// A folder in which to keep the model's read-outs between runs (12 GB)
     #[arg(long)]
     cache: Option<PathBuf>,
 }
